@@ -1,0 +1,1 @@
+"""Data structures and graph algorithms, taught through word games."""

@@ -1,0 +1,4 @@
+"""Independent checks of an answer. Nothing here imports an algorithm.
+
+A check returns None for a right answer, and otherwise a sentence that says what is wrong.
+"""

@@ -1,0 +1,31 @@
+"""Settings that the tests and the lessons share."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+def pytest_collectstart(collector):
+    # Every picture says in plain text what it shows. That text is compared; its markup is not.
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("text/html", "image/svg+xml", "stderr")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("BOGGLE_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"BOGGLE_NO_SKIPS is set, but this was skipped: {report.longrepr}"
+    return report
