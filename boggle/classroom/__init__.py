@@ -1,0 +1,6 @@
+"""What a class needs beside the lessons: checks of students' work, worksheets and handouts."""
+
+from boggle.classroom.exercises import check_answer, check_function
+from boggle.classroom.feedback import Feedback
+
+__all__ = ["Feedback", "check_answer", "check_function"]
