@@ -1,0 +1,65 @@
+"""The lessons' plot style, and figures that say in words what they show."""
+
+import io
+from dataclasses import dataclass
+
+import matplotlib.pyplot as plt
+import numpy as np
+import seaborn as sns
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from PIL import Image
+from seaborn.axisgrid import Grid
+
+from boggle.viz.colours import CYCLE
+from boggle.viz.plotted import describe
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """An image with its description, which is the alt text and what the tests compare."""
+
+    png: bytes
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, str]]:
+        return self.png, {"alt": self.text.partition("\n")[0]}
+
+
+def use_style() -> None:
+    """Large type and colour-blind-safe colours, for a projector."""
+    sns.set_theme(
+        context="notebook",
+        style="whitegrid",
+        palette=CYCLE,
+        font="DejaVu Sans",  # ships with matplotlib, so labels fit on every machine
+        font_scale=1.25,
+        rc={
+            "figure.figsize": (9, 4.8),
+            "figure.constrained_layout.use": True,
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "grid.color": "#E4E4E4",
+            "legend.frameon": False,
+            "lines.linewidth": 2.4,
+            "lines.markersize": 8,
+        },
+    )
+    np.random.seed(0)  # seaborn jitters points with numpy's global generator
+
+
+def figure(plot: Axes | Figure | Grid, caption: str) -> Picture:
+    """Finish a plot. The picture's text is the caption, then the numbers that were drawn."""
+    sheet = plot if isinstance(plot, Figure) else plot.figure
+    assert isinstance(sheet, Figure)
+    drawn, small = io.BytesIO(), io.BytesIO()
+    sheet.savefig(drawn, format="png", dpi=100, bbox_inches="tight", facecolor="white")
+    text = "\n".join([caption, *describe(sheet)])
+    plt.close(sheet)
+    # A plot has few colours, and a palette makes its file a third of the size.
+    image = Image.open(drawn).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE)
+    image.save(small, format="png")
+    return Picture(small.getvalue(), text)
