@@ -1,0 +1,36 @@
+"""The best tour that can be had in seconds."""
+
+from dataclasses import dataclass
+from typing import Generic
+
+from boggle.errors import InputError
+from boggle.graphs.tours.distances import tour_length
+from boggle.graphs.tours.exact import held_karp_tour
+from boggle.graphs.tours.kicks import kicked_tour
+from boggle.graphs.types import Graph, V
+
+_EXACT_UP_TO = 17  # about a second; each city more doubles it
+
+
+@dataclass(frozen=True)
+class Tour(Generic[V]):
+    """`optimal` is True when the tour is proved shortest. One that is not may still be."""
+
+    length: float
+    tour: list[V]
+    optimal: bool
+
+
+def best_tour(graph: Graph[V]) -> Tour[V]:
+    """Held-Karp up to 17 cities. Beyond that a heuristic, for complete undirected graphs."""
+    exact = len(graph) <= _EXACT_UP_TO
+    if exact:
+        tour = held_karp_tour(graph)
+    else:
+        try:
+            tour = kicked_tour(graph, kicks=max(5000, 10 * len(graph)))
+        except InputError as error:
+            raise InputError(
+                f"a tour of more than {_EXACT_UP_TO} cities is found by a heuristic; {error}"
+            ) from None
+    return Tour(tour_length(graph, tour), tour, exact)

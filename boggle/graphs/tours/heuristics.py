@@ -1,0 +1,59 @@
+"""Quick tours that need not be shortest, for complete undirected graphs."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from boggle.errors import InputError
+from boggle.graphs.spanning import prim
+from boggle.graphs.tours.distances import require_complete
+from boggle.graphs.types import Graph, V
+
+
+def nearest_neighbour_tour(graph: Graph[V]) -> list[V]:
+    """Always go on to the nearest city not yet visited. O(V²)."""
+    require_complete(graph)
+    cities = list(graph)
+    tour, unvisited = cities[:1], cities[1:]
+    while unvisited:
+        v = min(unvisited, key=graph[tour[-1]].__getitem__)
+        unvisited.remove(v)
+        tour.append(v)  # step: visit
+    return tour
+
+
+def spanning_tree_bound(graph: Graph[V]) -> float:
+    """No tour is shorter than this, if no weight is negative: a tour less one edge is a tree."""
+    return sum(weight for _, _, weight in prim(graph))
+
+
+def spanning_tree_tour(graph: Graph[V]) -> list[V]:
+    """Visit the cities depth first along a minimum spanning tree. O(V² log V).
+
+    It is at most twice the shortest tour, provided that no detour beats a direct edge.
+    """
+    require_complete(graph)
+    children: dict[V, list[V]] = {v: [] for v in graph}
+    for parent, child, _ in prim(graph):
+        children[parent].append(child)
+    tour, stack = [], list(graph)[:1]
+    while stack:
+        u = stack.pop()
+        tour.append(u)  # step: visit
+        stack.extend(reversed(children[u]))
+    return tour
+
+
+def two_opt(graph: Graph[V], tour: Sequence[V]) -> list[V]:
+    """Reverse stretches of a tour for as long as that shortens it. O(V²) a sweep."""
+    require_complete(graph)
+    if len(tour) != len(graph) or set(tour) != set(graph):
+        raise InputError("a tour lists every city exactly once")
+    tour, improved = list(tour), True
+    while improved:
+        improved = False  # step: sweep
+        for i, j in combinations(range(1, len(tour)), 2):
+            a, b, c, d = tour[i - 1], tour[i], tour[j], tour[(j + 1) % len(tour)]
+            if graph[a][c] + graph[b][d] < graph[a][b] + graph[c][d]:
+                tour[i : j + 1] = reversed(tour[i : j + 1])  # step: reverse
+                improved = True
+    return tour
