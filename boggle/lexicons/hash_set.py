@@ -1,0 +1,26 @@
+"""Hashing, which knows nothing of order and so must store every prefix."""
+
+from collections.abc import Iterable, Iterator
+
+from boggle.lexicons.protocol import Status
+
+
+class HashLexicon:
+    """A set of words and a set of their prefixes. A look-up tries one or both, whatever n is."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = set(words)
+        self.prefixes = {word[:end] for word in self.words for end in range(len(word))}
+
+    def status(self, text: str) -> Status:
+        is_word = text in self.words  # step: hash
+        if is_word:
+            return Status.WORD
+        is_prefix = text in self.prefixes  # step: hash
+        return Status.PREFIX if is_prefix else Status.NEITHER
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __len__(self) -> int:
+        return len(self.words)

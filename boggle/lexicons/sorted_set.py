@@ -1,0 +1,30 @@
+"""A lexicon on a library's sorted set, as Java programs use a TreeSet."""
+
+from collections.abc import Iterable, Iterator
+
+from sortedcontainers import SortedSet
+
+from boggle.lexicons.protocol import Status
+
+
+class SortedSetLexicon:
+    """A hash set that also keeps its order. A word costs one hash; other text, log n more."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = SortedSet(words)
+
+    def status(self, text: str) -> Status:
+        is_word = text in self.words  # step: hash
+        if is_word:
+            return Status.WORD
+        # If any word begins with the text, the next word in order does.
+        following = next(self.words.irange(minimum=text), None)  # step: bisect
+        if following is not None and following.startswith(text):
+            return Status.PREFIX
+        return Status.NEITHER
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __len__(self) -> int:
+        return len(self.words)

@@ -1,0 +1,55 @@
+"""A trie made of nothing but dicts."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
+
+from boggle.lexicons.protocol import Status
+
+END = ""  # the key under which a node keeps its word; no letter can clash with it
+Node: TypeAlias = dict[str, Any]  # letter -> child, and END -> word
+
+
+class Trie:
+    """A tree with one node for each prefix. A look-up follows at most L edges, whatever n is."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self.root: Node = {}
+        self._size = 0
+        for word in words:
+            node = self.root
+            for letter in word:
+                if letter not in node:
+                    node[letter] = {}
+                node = node[letter]
+            self._size += END not in node
+            node[END] = word
+
+    def status(self, text: str) -> Status:
+        node = self.root
+        for letter in text:
+            child = node.get(letter)  # step: follow
+            if child is None:
+                return Status.NEITHER
+            node = child
+        if END in node:
+            return Status.WORD
+        return Status.PREFIX if node else Status.NEITHER  # only an empty trie has an empty node
+
+    def __iter__(self) -> Iterator[str]:
+        return (node[END] for node in self._nodes() if END in node)
+
+    def __len__(self) -> int:
+        return self._size
+
+    def node_count(self) -> int:
+        """How many nodes there are, with the root."""
+        return sum(1 for _ in self._nodes())
+
+    def _nodes(self) -> Iterator[Node]:
+        stack = [self.root]
+        while stack:
+            node = stack.pop()
+            yield node
+            for letter in reversed(node):
+                if letter != END:
+                    stack.append(node[letter])

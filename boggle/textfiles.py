@@ -1,0 +1,132 @@
+"""Read a text file as people really save it. Every reader in the library starts here."""
+
+import codecs
+import gzip
+import io
+import os
+import unicodedata
+import warnings
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, cast
+
+from boggle.errors import InputError, InputWarning
+
+__all__ = ["MAX_FILE_SIZE", "MAX_LINES", "MAX_LINE_LENGTH", "read_lines"]
+
+MAX_FILE_SIZE = 500_000_000  # bytes as stored, and characters once unpacked
+MAX_LINES = 25_000_000
+MAX_LINE_LENGTH = 5_000_000  # a million-cell board may be written on one line
+
+_MARKS = {  # UTF-32 comes first, because its mark begins with UTF-16's
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_NOT_PLAIN_TEXT = {
+    b"PK\x03\x04": "a zip archive, or a Word or Excel document",
+    b"\xd0\xcf\x11\xe0": "a Word or Excel document",
+    b"{\\rtf": "a rich-text document",
+    b"%PDF-": "a PDF document",
+}
+
+
+def read_lines(
+    path: str | os.PathLike[str], *, max_lines: int = MAX_LINES
+) -> Iterator[tuple[int, str]]:
+    """Yield (line number, stripped NFC text) for each line that is not blank or a `#` comment.
+
+    The file may be gzipped, and in UTF-8, UTF-16 with a byte-order mark or Windows-1252, with
+    any line ends. One that is too large is refused before its first line is yielded.
+    """
+    try:
+        with ExitStack() as files:
+            text = _open_text(Path(path), files)
+            _check_size(text, path, max_lines)
+            text.seek(0)
+            yield from _clean_lines(text, path)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: the gzip file is damaged or cut short ({error})") from None
+    except UnicodeError as error:
+        raise InputError(f"{path}: the text is damaged or cut short ({error})") from None
+    except OSError as error:
+        cause = "this is a folder, not a file" if Path(path).is_dir() else error.strerror
+        raise InputError(f"{path}: {cause or error}") from None
+
+
+def _open_text(path: Path, files: ExitStack) -> IO[str]:
+    stream: IO[bytes] = files.enter_context(path.open("rb"))
+    if not stream.seekable():  # a pipe can be read only once, and we read twice
+        stream = io.BytesIO(stream.read(MAX_FILE_SIZE + 1))
+    if stream.seek(0, os.SEEK_END) > MAX_FILE_SIZE:
+        raise InputError(f"{path}: the file is larger than the limit of {MAX_FILE_SIZE:,} bytes")
+    if _first_bytes(stream).startswith(b"\x1f\x8b"):
+        stream = cast(IO[bytes], files.enter_context(gzip.GzipFile(fileobj=stream)))
+    start = _first_bytes(stream)
+    for mark, kind in _NOT_PLAIN_TEXT.items():
+        if start.startswith(mark):
+            raise InputError(f"{path}: this is {kind}; save it as plain text or CSV")
+    for mark, encoding in _MARKS.items():
+        if start.startswith(mark):
+            return files.enter_context(io.TextIOWrapper(stream, encoding))
+    # Bytes that are not UTF-8 are kept, so that their line can be read again as Windows-1252.
+    return files.enter_context(io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape"))
+
+
+def _first_bytes(stream: IO[bytes]) -> bytes:
+    stream.seek(0)
+    start = stream.read(8)
+    stream.seek(0)
+    return start
+
+
+def _check_size(text: IO[str], path: object, max_lines: int) -> None:
+    """Skim the whole text in constant memory, to refuse it before any of it is used."""
+    size = lines = 0
+    while chunk := text.read(1 << 20):
+        if "\0" in chunk:
+            number = lines + chunk.count("\n", 0, chunk.index("\0")) + 1
+            raise InputError(
+                f"{path}, line {number}: this is not text, or is UTF-16 with no byte-order mark; "
+                "save it as UTF-8"
+            )
+        size += len(chunk)
+        lines += chunk.count("\n")
+        if size > MAX_FILE_SIZE:
+            raise InputError(f"{path}: it unpacks past the limit of {MAX_FILE_SIZE:,} characters")
+        if lines + (not chunk.endswith("\n")) > max_lines:
+            raise InputError(f"{path}: it has more than the limit of {max_lines:,} lines")
+
+
+def _clean_lines(text: IO[str], path: object) -> Iterator[tuple[int, str]]:
+    number, warned = 0, False
+    while line := text.readline(MAX_LINE_LENGTH + 1):
+        number += 1
+        if len(line) > MAX_LINE_LENGTH and not line.endswith("\n"):
+            raise InputError(
+                f"{path}, line {number}: longer than the limit of {MAX_LINE_LENGTH:,} characters"
+            )
+        if not line.isascii():
+            try:
+                line.encode("utf-8")
+            except UnicodeEncodeError:
+                line = _as_windows_1252(line, f"{path}, line {number}", warn=not warned)
+                warned = True
+            # Joining files leaves byte-order marks in the middle.
+            line = unicodedata.normalize("NFC", line.replace("\ufeff", ""))
+        line = line.rstrip("\x1a").strip()  # DOS ends a file with Ctrl-Z
+        if line and line[0] != "#":
+            yield number, line
+
+
+def _as_windows_1252(line: str, where: str, warn: bool) -> str:
+    try:
+        line = line.encode("utf-8", "surrogateescape").decode("cp1252")
+    except UnicodeDecodeError:
+        raise InputError(f"{where}: neither UTF-8 nor Windows-1252; save it as UTF-8") from None
+    if warn:
+        warnings.warn(f"{where}: not UTF-8, so read as Windows-1252", InputWarning, stacklevel=2)
+    return line

@@ -1,0 +1,56 @@
+"""Load a word list by name or from a file."""
+
+import hashlib
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from boggle import downloads
+from boggle.errors import InputError
+from boggle.paths import DATA
+from boggle.wordfiles import read_words
+
+__all__ = ["load_words", "words_checksum"]
+
+_BUNDLED = ("default", "common")
+_ACCENTS = re.compile("[\u0300-\u036f]")  # not the marks that spell vowels in other scripts
+
+
+def load_words(
+    name_or_path: str | os.PathLike[str] = "default",
+    *,
+    fold_accents: bool = False,
+    download: bool = False,
+) -> list[str]:
+    """The words of a list: sorted, unique and in lower case.
+
+    `default` and `common` are bundled. `enable2k` and `yawl` are looked for on this machine, and
+    fetched only with `download=True`. Anything else is a file. `fold_accents` reads año as ano.
+    """
+    words = read_words(_locate(name_or_path, download))
+    if fold_accents:
+        words = [word if word.isascii() else _without_accents(word) for word in words]
+    return sorted(dict.fromkeys(words))
+
+
+def words_checksum(name_or_path: str | os.PathLike[str] = "default") -> str:
+    """The SHA-256 of the loaded words, a line each, so the same however their file was saved."""
+    text = "\n".join(load_words(name_or_path)) + "\n"
+    return hashlib.sha256(text.encode("utf-8")).hexdigest()
+
+
+def _locate(name_or_path: str | os.PathLike[str], download: bool) -> Path:
+    if name_or_path in _BUNDLED:
+        return DATA / "words" / f"{name_or_path}.txt"
+    if isinstance(name_or_path, str) and name_or_path in downloads.SOURCES:
+        return downloads.locate(name_or_path, download=download)
+    path = os.path.expanduser(name_or_path)  # noqa: PTH111 (Path's raises on an unknown ~name)
+    if not os.path.exists(path):  # noqa: PTH110 (Path's raises on a name that is too long)
+        names = ", ".join([*_BUNDLED, *downloads.SOURCES])
+        raise InputError(f"{name_or_path}: no such file, and not the name of a word list ({names})")
+    return Path(path)
+
+
+def _without_accents(word: str) -> str:
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", word)))
