@@ -1,0 +1,34 @@
+"""Where one word lies on a board."""
+
+from boggle.board import Board
+from boggle.budget import path_budget
+
+__all__ = ["find_word"]
+
+
+def find_word(board: Board, word: str) -> list[int] | None:
+    """The cells of a path that spells `word` (in lower case), or None if there is none."""
+    path: list[int] = []
+    spend = path_budget(board)
+
+    def extend(cell: int, index: int) -> bool:
+        """Can word[index:] be spelt from this cell on? If not, leave the path as it was."""
+        face = board.faces[cell]  # step: try
+        if not word.startswith(face, index):
+            return False  # step: mismatch
+        if cell in path:
+            return False  # step: used
+        spend()
+        path.append(cell)  # step: choose
+        if index + len(face) == len(word):
+            return True  # step: found
+        for neighbour in board.neighbours[cell]:
+            if extend(neighbour, index + len(face)):
+                return True
+        path.pop()  # step: backtrack
+        return False
+
+    for cell in board.cells:
+        if extend(cell, 0):
+            return path
+    return None

@@ -1,0 +1,83 @@
+"""Solve a board in one call: choose a player and a lexicon, and score what is found."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from os import PathLike
+from typing import TypeVar
+from unicodedata import normalize
+
+from boggle.board import Board
+from boggle.budget import TooManyPaths
+from boggle.errors import InputError
+from boggle.lexicons import LEXICONS, Lexicon, Trie
+from boggle.players import PLAYERS, Player, board_first, lexicon_first, trie_walker
+from boggle.rules import Rules, get_rules
+from boggle.wordfiles import MAX_WORD_LENGTH
+from boggle.wordlists import load_words
+
+__all__ = ["Solution", "solve"]
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Every word on a board, sorted, and their total score."""
+
+    score: int
+    words: list[str]
+
+
+def solve(
+    board: Board | str,
+    words: Iterable[str] | str | PathLike[str],
+    *,
+    rules: str | Rules = "classic",
+    min_length: int | None = None,
+    player: str | Player | None = None,
+    lexicon: str | Callable[[list[str]], Lexicon] | None = None,
+) -> Solution:
+    """Find and score the words. `words` may also be the name or the file of a word list.
+
+    `player` and `lexicon` are names, or your own function and class. Given one or both, exactly
+    those run; a lexicon alone is played board-first. Given neither, the quickest way is taken.
+    """
+    rules = get_rules(rules, min_length)
+    board = board if isinstance(board, Board) else Board.parse(board, rules)
+    listed = load_words(words) if isinstance(words, str | PathLike) else _tidy(words)
+    if player is None and lexicon is None:
+        found = _quickest(board, listed, rules.min_length)
+    else:
+        play = _named(player or board_first, PLAYERS, "player")
+        built = _named(lexicon or Trie, LEXICONS, "lexicon")(listed)
+        if play is trie_walker and not isinstance(built, Trie):
+            raise InputError("the trie walker needs the lexicon 'trie': try board-first")
+        found = play(board, built, rules.min_length)
+    return Solution(rules.score(found), sorted(set(found)))
+
+
+def _quickest(board: Board, words: list[str], min_length: int) -> set[str]:
+    letters = Counter("".join(board.faces))
+    words = list(filter(set(letters).issuperset, words))  # building the trie is most of the work
+    try:
+        return trie_walker(board, Trie(words), min_length)
+    except TooManyPaths:
+        # Very many paths spell the same few words, and lexicon-first stops at one path for each.
+        possible = [word for word in words if Counter(word) <= letters]
+        return lexicon_first(board, Trie(possible), min_length)
+
+
+def _tidy(words: Iterable[str]) -> list[str]:
+    tidied = [normalize("NFC", word.strip().lower()) for word in words]
+    if len(longest := max(tidied, key=len, default="")) > MAX_WORD_LENGTH:
+        raise InputError(f"the word {longest[:20]!r}… has more than {MAX_WORD_LENGTH} letters")
+    return list(filter(None, tidied))
+
+
+def _named(choice: str | T, known: Mapping[str, T], kind: str) -> T:
+    if not isinstance(choice, str):
+        return choice
+    if choice not in known:
+        raise InputError(f"there is no {kind} called {choice!r}: choose {', '.join(known)}")
+    return known[choice]
