@@ -1,6 +1,7 @@
 """The lessons' plot style, and figures that say in words what they show."""
 
 import io
+import warnings
 from dataclasses import dataclass
 
 import matplotlib.pyplot as plt
@@ -48,6 +49,7 @@ def use_style() -> None:
             "lines.markersize": 8,
         },
     )
+    warnings.filterwarnings("ignore", "The figure layout has changed to tight")  # seaborn's grids
     np.random.seed(0)  # seaborn jitters points with numpy's global generator
 
 

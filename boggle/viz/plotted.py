@@ -62,8 +62,7 @@ def _series(ax: Axes) -> Iterator[tuple[str, str, _Points]]:
             yield "points", "", _finite(collection.get_offsets())
         elif isinstance(collection, PolyCollection):
             corners = {c for path in collection.get_paths() for c in _finite(path.vertices)}
-            marks = sorted(corners)
-            yield "band", "", marks
+            yield "band", "", sorted(corners)
     for shaded in [*ax.images, *ax.collections]:
         if (values := shaded.get_array()) is not None:
             yield "shades", "", _finite(list(enumerate(np.ma.filled(values.ravel() * 1.0, np.nan))))

@@ -1,0 +1,151 @@
+import csv
+import errno
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from boggle.errors import InputError
+from boggle.lab import Plan, Study, Trial, grid, load_results, write_csv
+from boggle.lab.runs import store_study
+from boggle.lab.store import save_results
+
+
+def rows(*names):
+    return [{"plan": "full", "name": name, "seconds": 0.25} for name in names]
+
+
+def names(folder, study="toy"):
+    return list(load_results(study, folder=folder).name)
+
+
+def toy(prepare=lambda size, seed: Trial(lambda: size)):
+    quick, full = Plan(grid(size=[1]), repeats=1), Plan(grid(size=[2, 3, 4]), repeats=1)
+    return Study(name="toy", question="?", prepare=prepare, quick=quick, full=full)
+
+
+@given(st.lists(st.text("'=+-@,\"\n 0e.naé", min_size=1), min_size=1))
+def test_any_text_comes_back_as_it_was(tmp_path, texts):
+    save_results("toy", rows(*texts, "nan", "007"), {}, tmp_path)
+    assert names(tmp_path) == [*texts, "nan", "007"]
+
+
+def test_exported_text_is_no_formula_and_numbers_stay_numbers(tmp_path):
+    frame = pd.DataFrame({"=who": ["=1+1", "@x", "mère"], "n": [-1, 2, 3]}).set_index("=who")
+    write_csv(frame, tmp_path / "new" / "out.csv")
+    with (tmp_path / "new" / "out.csv").open(encoding="utf-8-sig") as file:
+        assert list(csv.reader(file)) == [
+            ["'=who", "n"],
+            ["'=1+1", "-1"],
+            ["'@x", "2"],
+            ["mère", "3"],
+        ]
+
+
+def test_one_changed_number_is_noticed(tmp_path):
+    path = save_results("toy", rows("a"), {}, tmp_path)
+    path.write_text(path.read_text().replace("0.25", "0.26"))
+    with pytest.raises(InputError, match="fails its checksum"):
+        names(tmp_path)
+
+
+def test_windows_line_ends_are_no_change(tmp_path):
+    path = save_results("toy", rows("a"), {}, tmp_path)
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert names(tmp_path) == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("{", "not JSON"),
+        ("[]", "no format"),
+        ('{"format": 2}', "upgrade"),
+        ('{"format": 1}', "no csv"),
+    ],
+)
+def test_a_bad_description_is_named(tmp_path, text, cause):
+    save_results("toy", rows("a"), {}, tmp_path)
+    (tmp_path / "toy.json").write_text(text)
+    with pytest.raises(InputError, match=rf"toy\.json.*{cause}"):
+        names(tmp_path)
+
+
+@pytest.mark.parametrize("writes_that_fit", [0, 1])
+def test_a_full_disk_leaves_earlier_results_whole(tmp_path, monkeypatch, writes_that_fit):
+    save_results("toy", rows("old"), {}, tmp_path)
+    room = iter(range(writes_that_fit))
+
+    def fsync(descriptor):
+        if next(room, None) is None:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    with pytest.raises(OSError, match=r"No space left.*toy"):
+        save_results("toy", rows("new"), {}, tmp_path)
+    assert names(tmp_path) == ["old"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["toy.csv", "toy.json"]
+
+
+DIE_AT_A_RENAME = """
+import os, pathlib, sys
+from boggle.lab.store import save_results
+replace, left = pathlib.Path.replace, iter(range(int(sys.argv[2])))
+pathlib.Path.replace = lambda *paths: os._exit(9) if next(left, None) is None else replace(*paths)
+save_results("toy", [{"plan": "full", "name": "new"}], {}, pathlib.Path(sys.argv[1]))
+"""
+
+
+@pytest.mark.parametrize(("renames", "survivor"), [(0, "old"), (1, "old"), (2, "new")])
+def test_a_kill_in_mid_write_leaves_whole_results(tmp_path, renames, survivor):
+    save_results("toy", rows("old"), {}, tmp_path)
+    killed = subprocess.run([sys.executable, "-c", DIE_AT_A_RENAME, tmp_path, str(renames)])
+    assert killed.returncode == 9
+    assert names(tmp_path) == [survivor]
+    save_results("toy", rows("later"), {}, tmp_path)
+    assert names(tmp_path) == ["later"]
+
+
+def test_a_stopped_run_keeps_its_rows_beside_the_earlier_results(tmp_path):
+    def prepare(size, seed):
+        if size == 4:
+            raise KeyboardInterrupt
+        return Trial(lambda: size)
+
+    store_study(toy(), tmp_path, full=True)
+    with pytest.raises(KeyboardInterrupt):
+        store_study(toy(prepare), tmp_path, full=True)
+    kept = load_results("toy.partial", folder=tmp_path)
+    assert list(kept["size"]) == [2, 3]
+    assert kept.attrs["complete"] is False
+    assert list(load_results("toy", folder=tmp_path)["size"]) == [2, 3, 4]
+
+
+def test_a_quick_run_never_replaces_a_full_one(tmp_path):
+    store_study(toy(), tmp_path, full=True)
+    assert store_study(toy(), tmp_path, full=False).name == "toy.quick.csv"
+    assert len(load_results("toy", folder=tmp_path)) == 3
+    with pytest.raises(InputError, match="only of quick"):
+        load_results("toy.quick", folder=tmp_path)
+
+
+def test_provenance_says_how_to_repeat_the_run(tmp_path):
+    store_study(toy(), tmp_path, full=True)
+    about = json.loads((tmp_path / "toy.json").read_text())
+    assert about["format"] == 1
+    assert about["command"] == "boggle run toy --full"
+    assert about["plans"]["full"]["seed"] == 0
+    assert about["garbage_collection"] == "on"
+    assert about["versions"]["python"] == sys.version.split()[0]
+
+
+def test_format_1_still_opens():
+    frame = load_results("sample", folder=Path(__file__).parent / "format_1")
+    assert list(frame.name) == ["=1+1", "nan"]
+    assert list(frame.seconds) == [0.25, 0.25]

@@ -1,0 +1,67 @@
+import matplotlib.pyplot as plt
+import pandas as pd
+import pytest
+import seaborn as sns
+
+from boggle.lexicons import LEXICONS
+from boggle.players import PLAYERS
+from boggle.viz import colour, figure, palette, show_source, table
+from boggle.viz.tables import format_number
+
+PLOTS = {
+    "line": lambda data: sns.lineplot(data, x="size", y="seconds"),
+    "bar": lambda data: sns.barplot(data, x="size", y="seconds"),
+    "sideways bar": lambda data: sns.barplot(data, y="size", x="seconds", orient="y"),
+    "scatter": lambda data: sns.scatterplot(data, x="size", y="seconds"),
+    "histogram": lambda data: sns.histplot(data, x="seconds", bins=20),
+    "step histogram": lambda data: sns.histplot(data, x="seconds", bins=20, element="step"),
+    "heat map": lambda data: sns.heatmap(data),
+}
+
+
+@pytest.mark.parametrize("kind", PLOTS)
+def test_changing_one_value_changes_the_text(kind):
+    data = pd.DataFrame({"size": range(20), "seconds": [1.0 * n for n in range(20)]})
+    before = figure(PLOTS[kind](data), "Caption.")
+    assert figure(PLOTS[kind](data), "Caption.").text == before.text
+    data.loc[7, "seconds"] = 11
+    assert figure(PLOTS[kind](data), "Caption.").text != before.text
+    assert before.png.startswith(b"\x89PNG")
+    assert not plt.get_fignums()
+
+
+def test_the_text_names_each_series_and_its_values():
+    data = pd.DataFrame({"who": ["trie", "linear"] * 2, "n": [1, 1, 2, 2], "s": [1, 2, 3, 4000]})
+    ax = sns.lineplot(data, x="n", y="s", hue="who", marker="o", errorbar=None)
+    assert figure(ax, "Caption.").text.splitlines() == [
+        "Caption.",
+        "s against n",
+        "  trie line: 1 → 1; 2 → 3",
+        "  linear line: 1 → 2; 2 → 4,000",
+    ]
+
+
+@pytest.mark.parametrize("rivals", [[*LEXICONS, "marisa-trie", "pygtrie"], list(PLAYERS)])
+def test_rivals_keep_their_own_colours_and_a_newcomer_gets_another(rivals):
+    colours = palette(["mine", *rivals])
+    assert len(set(colours.values())) == len(rivals) + 1
+    assert all(colours[name] == colour(name) for name in rivals)
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(0.012345, "0.0123"), (1234.56, "1,235"), (2.0, "2"), (float("nan"), "–"), (-1.5, "-1.50")],
+)
+def test_numbers(value, text):
+    assert format_number(value) == text
+
+
+def test_text_in_a_table_stays_text():
+    shown = table(pd.DataFrame({"<b>": ["<script>"], "n": [12029640]}))
+    assert shown.text == "<b> | n\n<script> | 12,029,640"
+    assert "<script>" not in shown.html
+    assert "<b>" not in shown.html
+
+
+def test_a_listing_is_the_real_source():
+    assert show_source(colour).text.startswith("def colour(name: str)")
