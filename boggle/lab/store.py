@@ -67,7 +67,7 @@ def load_results(name: str, plan: str = "full", *, folder: str | Path = RESULTS)
         held = " and ".join(frame["plan"].unique())
         raise InputError(f"{csv} holds no rows of the {plan!r} plan, only of {held}")
     frame = frame[frame["plan"] == plan].drop(columns="plan").reset_index(drop=True)
-    frame.attrs = about
+    frame.attrs.update(about.items())
     return frame
 
 

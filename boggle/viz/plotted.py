@@ -77,7 +77,7 @@ def _bars(ax: Axes, bars: BarContainer) -> _Points:
 def _tick(axis: Axis, position: float) -> str | float:
     """The name of the category at a position, or the position itself on an axis of numbers."""
     labels = axis.get_ticklabels()
-    if axis.get_units() is not None and 0 <= round(position) < len(labels):
+    if axis.units is not None and 0 <= round(position) < len(labels):
         return labels[round(position)].get_text().replace("\n", " ")
     return position
 
