@@ -1,6 +1,7 @@
 """Graphs as mappings of mappings, and algorithms on them that each fit on one slide."""
 
 from boggle.graphs.change import greedy_change, optimal_change
+from boggle.graphs.cities import CityMap, load_map
 from boggle.graphs.convert import as_graph
 from boggle.graphs.generate import maze, random_graph
 from boggle.graphs.shortest import NegativeCycleError, a_star, bellman_ford, dijkstra
@@ -20,6 +21,7 @@ from boggle.graphs.types import Edge, Graph, Vertex
 from boggle.graphs.union_find import UnionFind
 
 __all__ = [
+    "CityMap",
     "Edge",
     "Graph",
     "NegativeCycleError",
@@ -39,6 +41,7 @@ __all__ = [
     "held_karp_tour",
     "kicked_tour",
     "kruskal",
+    "load_map",
     "maze",
     "nearest_neighbour_tour",
     "optimal_change",

@@ -1,14 +1,13 @@
-"""Minimum spanning trees of an undirected graph: one tree for each component.
+"""Minimum spanning trees of an undirected graph: one tree for each component."""
 
-As in Dijkstra's algorithm, a ticket number in each heap entry breaks ties, so that vertices are
-never compared.
-"""
-
-from heapq import heapify, heappop, heappush
+from collections import deque
+from heapq import heappop, heappush
 from itertools import count
 from math import inf
+from operator import itemgetter
 
 from boggle.errors import InputError
+from boggle.graphs.properties import edge_list
 from boggle.graphs.types import Edge, Graph, V
 from boggle.graphs.union_find import UnionFind
 
@@ -19,7 +18,7 @@ def prim(graph: Graph[V]) -> list[Edge[V]]:
     tree: list[Edge[V]] = []
     dist: dict[V, float] = {}  # the lightest known edge from the tree to each vertex
     done: set[V] = set()
-    ticket = count()
+    ticket = count()  # breaks ties in the heap, so that vertices are never compared
     for root in graph:
         heap: list[tuple[float, int, V, V]] = [] if root in done else [(0, 0, root, root)]
         while heap:
@@ -41,26 +40,13 @@ def kruskal(graph: Graph[V]) -> list[Edge[V]]:
     require_undirected(graph)
     tree: list[Edge[V]] = []
     forest = UnionFind(graph)
-    heap = _each_edge_once(graph)
-    heapify(heap)
-    while heap and len(tree) < len(graph) - 1:
-        weight, _, u, v = heappop(heap)  # step: pop
+    queue = deque(sorted(edge_list(graph), key=itemgetter(2)))
+    while queue and len(tree) < len(graph) - 1:
+        u, v, weight = queue.popleft()  # step: pop
         if not forest.union(u, v):
             continue  # step: reject
         tree.append((u, v, weight))  # step: accept
     return tree
-
-
-def _each_edge_once(graph: Graph[V]) -> list[tuple[float, int, V, V]]:
-    """Heap entries (weight, ticket, u, v) for every edge but the self-loops."""
-    entries: list[tuple[float, int, V, V]] = []
-    listed: set[V] = set()
-    for u, neighbours in graph.items():
-        listed.add(u)
-        for v, weight in neighbours.items():
-            if v not in listed:
-                entries.append((weight, len(entries), u, v))
-    return entries
 
 
 def require_undirected(graph: Graph[V]) -> None:

@@ -80,7 +80,7 @@ class _Ring:
         return ()
 
     def _reverse(self, i: int, j: int) -> None:
-        """Reverse the places from i to j, or the rest if that is less work: the ring is the same."""
+        """Reverse the places from i to j, or the rest if that is quicker: the ring is the same."""
         order, place, n = self.order, self.place, len(self.order)
         if (j - i) % n > n // 2:
             i, j = (j + 1) % n, (i - 1) % n
