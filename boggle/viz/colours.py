@@ -42,6 +42,19 @@ _CONTENDERS: dict[Hashable, str] = {
     "hybrid-boggle": BLACK,
     "networkx": GREY,
     "scipy": BLACK,
+    "networkx, dist only": SKY,
+    "networkx prim": GREY,
+    "networkx kruskal": SKY,
+    "dijkstra": BLUE,
+    "bellman-ford": VERMILION,
+    "prim": GREEN,
+    "kruskal": ORANGE,
+    "brute force": VERMILION,
+    "held-karp": INDIGO,
+    "nearest neighbour": ORANGE,
+    "spanning tree": GREEN,
+    "2-opt": PURPLE,
+    "kicks": BLUE,
 }
 
 
