@@ -64,6 +64,10 @@ class SlotTrie:
         """How many nodes there are, with the root."""
         return sum(1 for _ in self._nodes())
 
+    def prefixes(self) -> Iterator[str]:
+        """The text that leads to each node, starting with the root's."""
+        return (prefix for prefix, _ in self._nodes())
+
     def _nodes(self) -> Iterator[tuple[str, SlotNode]]:
         stack = [("", self.root)]
         while stack:

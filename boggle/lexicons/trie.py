@@ -36,7 +36,7 @@ class Trie:
         return Status.PREFIX if node else Status.NEITHER  # only an empty trie has an empty node
 
     def __iter__(self) -> Iterator[str]:
-        return (node[END] for node in self._nodes() if END in node)
+        return (node[END] for _, node in self._nodes() if END in node)
 
     def __len__(self) -> int:
         return self._size
@@ -45,11 +45,15 @@ class Trie:
         """How many nodes there are, with the root."""
         return sum(1 for _ in self._nodes())
 
-    def _nodes(self) -> Iterator[Node]:
-        stack = [self.root]
+    def prefixes(self) -> Iterator[str]:
+        """The text that leads to each node, starting with the root's."""
+        return (prefix for prefix, _ in self._nodes())
+
+    def _nodes(self) -> Iterator[tuple[str, Node]]:
+        stack = [("", self.root)]
         while stack:
-            node = stack.pop()
-            yield node
+            prefix, node = stack.pop()
+            yield prefix, node
             for letter in reversed(node):
                 if letter != END:
-                    stack.append(node[letter])
+                    stack.append((prefix + letter, node[letter]))

@@ -4,14 +4,18 @@ from boggle.viz.boards import draw_board
 from boggle.viz.colours import colour, palette
 from boggle.viz.figures import Picture, figure, use_style
 from boggle.viz.graphs import draw_graph
+from boggle.viz.lexicons import draw_lexicon
 from boggle.viz.source import show_source
 from boggle.viz.tables import table
+from boggle.viz.tries import draw_trie
 
 __all__ = [
     "Picture",
     "colour",
-    "draw_graph",
     "draw_board",
+    "draw_graph",
+    "draw_lexicon",
+    "draw_trie",
     "figure",
     "palette",
     "show_source",
