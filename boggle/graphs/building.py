@@ -46,7 +46,7 @@ class GraphBuilder:
     def __init__(self, directed: bool) -> None:
         self.directed = directed
         self.graph: dict[Any, dict[Any, float]] = {}
-        self._edges = 0
+        self.edges = 0
         self._heavier = 0
         self._first_parallel = ""
 
@@ -70,8 +70,8 @@ class GraphBuilder:
             if isinstance(weight, float) and math.isnan(weight):
                 raise InputError("the weight is missing or not a number (NaN)")
             raise InputError(f"the weight is past the limit of {MAX_WEIGHT:g}")
-        self._edges += 1
-        require_size(0, self._edges)
+        self.edges += 1
+        require_size(0, self.edges)
         from_u, from_v = self.add_vertex(u), self.add_vertex(v)
         known = from_u.setdefault(v, weight)
         if known != weight:

@@ -1,0 +1,26 @@
+"""`boggle ladder`: a shortest word ladder."""
+
+import argparse
+
+from boggle.cli._shared import Commands, add_command, report
+
+
+def add_commands(commands: Commands) -> None:
+    summary = "change one word into another, a letter at a time"
+    parser = add_command(commands, "ladder", summary, _run, words=True)
+    parser.add_argument("start", metavar="FROM", help="the first word")
+    parser.add_argument("end", metavar="TO", help="the last word")
+
+
+def _run(args: argparse.Namespace) -> None:
+    from boggle.ladders import ladder
+    from boggle.wordlists import load_words
+
+    rungs = ladder(args.start, args.end, load_words(args.words))
+    if rungs:
+        steps = len(rungs) - 1
+        text = f"{' -> '.join(rungs)}\n{steps} step{'' if steps == 1 else 's'}"
+    else:
+        why = "their lengths differ" if len(args.start) != len(args.end) else "no words join them"
+        text = f"No ladder from {args.start} to {args.end}: {why}."
+    report(args, {"ladder": rungs}, text)

@@ -1,0 +1,51 @@
+"""What can be said of a graph, or of a walk through it, without searching."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from boggle.graphs.types import Edge, Graph, V
+
+
+def is_undirected(graph: Graph[V]) -> bool:
+    """Does every edge also run the other way, with the same weight? O(V + E) time."""
+    return all(graph[v].get(u) == weight for u in graph for v, weight in graph[u].items())
+
+
+def edge_list(graph: Graph[V], directed: bool = False) -> list[Edge[V]]:
+    """Each edge once. Unless `directed`, an edge and its twin the other way are one. O(V + E)."""
+    edges: list[Edge[V]] = []
+    listed: set[V] = set()
+    for u in graph:
+        for v, weight in graph[u].items():
+            if directed or v not in listed or graph[v].get(u) != weight:
+                edges.append((u, v, weight))
+        listed.add(u)
+    return edges
+
+
+def density(graph: Graph[V]) -> float:
+    """The share of the possible edges that are there, self-loops aside. O(V) time on a list."""
+    possible = len(graph) * (len(graph) - 1)  # like the graph, this counts both directions
+    return sum(len(graph[u]) - (u in graph[u]) for u in graph) / possible if possible else 0.0
+
+
+def is_complete(graph: Graph[V]) -> bool:
+    """Is there an edge from every vertex to every other? O(V) time on a list."""
+    return len(graph) < 2 or density(graph) == 1
+
+
+def is_path(graph: Graph[V], path: Sequence[V]) -> bool:
+    """Does an edge lead from each vertex to the next? O(length) time."""
+    return len(path) > 0 and path[0] in graph and all(v in graph[u] for u, v in pairwise(path))
+
+
+def is_simple_path(graph: Graph[V], path: Sequence[V]) -> bool:
+    """Is it a path with no vertex twice, except that it may end where it began? O(length) time."""
+    inner = path[1:] if len(path) > 1 and path[0] == path[-1] else path
+    return is_path(graph, path) and len(set(inner)) == len(inner)
+
+
+def is_cycle(graph: Graph[V], path: Sequence[V], *, directed: bool) -> bool:
+    """Is it a path that ends where it began? If undirected, no edge may be used twice."""
+    closed = len(path) > 1 and path[0] == path[-1] and is_path(graph, path)
+    return closed and (directed or len({frozenset(e) for e in pairwise(path)}) == len(path) - 1)
