@@ -5,27 +5,28 @@ This guards against mistakes, not against malice: the code runs in the student's
 
 import ctypes
 import io
-import sys
+import sysconfig
 import threading
 import time
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import nullcontext, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from types import FrameType
 from typing import Any
 
 import psutil
 
 from boggle.classroom.feedback import Note
 from boggle.timelimit import OutOfTime
+from boggle.tracing import OutOfLines, line_budget
 
 MAX_SECONDS = 10.0  # of processor time, so that a busy machine fails nobody
 MAX_BYTES = 500_000_000
 MAX_PRINTED = 600  # characters kept
+TOO_MANY_STEPS = "it took too many steps"
 
-_PACKAGE = str(Path(__file__).parent.parent)
+_LIBRARIES = (str(Path(__file__).parent.parent), *map(sysconfig.get_path, ("stdlib", "purelib")))
 
 
 @dataclass
@@ -62,7 +63,7 @@ def _error_notes(error: BaseException) -> list[Note]:
     message = traceback.format_exception_only(error)[-1].strip()
     notes = [Note("Yours raised", message[:300], code=True)]
     frames = traceback.extract_tb(error.__traceback__)
-    own = [f for f in frames if not f.filename.startswith((_PACKAGE, sys.base_prefix + "/lib"))]
+    own = [f for f in frames if not f.filename.startswith(_LIBRARIES)]
     if own and own[-1].line:
         notes.append(Note(f"In {own[-1].name}, at", own[-1].line, code=True))
     return notes
@@ -76,43 +77,35 @@ class _FirstLines(io.StringIO):
         return len(text)
 
 
-def attempt(call: Callable[[], object], lines: int | None = None) -> Attempt:
+def attempt(
+    call: Callable[[], object], *, lines: int | None = None, seconds: float | None = None
+) -> Attempt:
     """Run `call()` within the limits, and within a budget of `lines` if one is given.
 
     A budget stops an endless loop sooner than the clock does, but slows the call down.
     """
     outcome = Attempt()
 
-    def count_line(frame: FrameType, event: str, arg: object) -> Any:
-        nonlocal lines
-        assert lines is not None
-        lines -= 1
-        if lines < 0:
-            outcome.stopped = "it ran for too long"
-            raise OutOfTime
-        return count_line
-
     def work() -> None:
-        try:
+        with suppress(OutOfTime):  # a second request to stop, while the first is being handled
             try:
-                if lines is not None:
-                    sys.settrace(count_line)
-                outcome.value = call()
+                with nullcontext() if lines is None else line_budget(lines):
+                    outcome.value = call()
+            except OutOfLines:
+                outcome.stopped = outcome.stopped or TOO_MANY_STEPS
             except BaseException as error:  # sys.exit() too
                 outcome.error = error
-        except OutOfTime:  # a second request to stop, while the first was being handled
-            pass
 
     printed = _FirstLines()
     with redirect_stdout(printed), redirect_stderr(printed):
-        _supervise(threading.Thread(target=work, daemon=True), outcome)
+        _supervise(threading.Thread(target=work, daemon=True), outcome, seconds or MAX_SECONDS)
     outcome.printed = printed.getvalue()
     if outcome.stopped:
         outcome.value = outcome.error = None  # let go of whatever the loop piled up
     return outcome
 
 
-def _supervise(worker: threading.Thread, outcome: Attempt) -> None:
+def _supervise(worker: threading.Thread, outcome: Attempt, seconds: float) -> None:
     """Start the worker and wait for it, but stop it if it passes a limit."""
     process = psutil.Process()
     memory, cpu, wall = process.memory_info().rss, time.process_time(), time.monotonic()
@@ -121,13 +114,11 @@ def _supervise(worker: threading.Thread, outcome: Attempt) -> None:
         while worker.is_alive() and not outcome.stopped:
             if process.memory_info().rss - memory > MAX_BYTES:
                 outcome.stopped = "it kept taking more memory"
-            elif max(time.process_time() - cpu, (time.monotonic() - wall) / 6) > MAX_SECONDS:
+            elif max(time.process_time() - cpu, (time.monotonic() - wall) / 6) > seconds:
                 outcome.stopped = "it ran for too long"
             else:
                 worker.join(0.005)
     finally:
-        if outcome.stopped:
-            worker.join(0.005)
         # A bare `except:` swallows the request, so ask again. A sleeping thread is left behind.
         for _ in range(300):
             if not worker.is_alive():

@@ -1,7 +1,9 @@
 """What a check says, as plain text and as HTML."""
 
+import re
 from base64 import b64encode
 from dataclasses import dataclass
+from enum import Enum
 from html import escape
 from textwrap import indent
 from typing import Literal
@@ -18,7 +20,7 @@ _LOOK = {
 
 @dataclass(frozen=True)
 class Note:
-    """One labelled line of feedback. A picture goes with text that says what it shows."""
+    """One labelled line of feedback. A picture's text says what it shows, and is its alt text."""
 
     label: str
     text: str
@@ -30,16 +32,17 @@ class Note:
         return indent(f"{self.label}:{gap}{self.text}", "  ") if self.label else f"  {self.text}"
 
     def html(self) -> str:
-        text = escape(self.text)
+        text = _prose(self.text)
         if self.code:
+            text = escape(self.text)
             text = (
                 f'<pre style="background:none">{text}</pre>'
                 if "\n" in text
                 else f"<code>{text}</code>"
             )
         if self.png:
-            text += (
-                f'<br><img alt="{escape(self.text)}" style="max-height:16em;max-width:100%;'
+            text = (
+                f'<img alt="{escape(self.text)}" style="max-height:16em;max-width:100%;'
                 f'background:white" src="data:image/png;base64,{b64encode(self.png).decode()}">'
             )
         label = f"<b>{escape(self.label)}:</b> " if self.label else ""
@@ -72,12 +75,18 @@ class Feedback:
         mark, rgb = _LOOK[self.verdict]
         wash = "" if self.parts else f"background:rgba({rgb},.1);"
         inside = [note.html() for note in self.notes] + [part._repr_html_() for part in self.parts]
+        # Only the summary of a failure can quote the student, whose backticks are just text.
+        summary = _prose(self.summary) if self.passed else escape(self.summary)
         # The two classes stop MathJax from reading a student's $x$ as a formula.
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid rgb({rgb});'
             f'{wash}padding:.35em .8em;margin:.25em 0">'
-            f"<b>{mark} {self.verdict}.</b> {escape(self.summary)}{''.join(inside)}</div>"
+            f"<b>{mark} {self.verdict}.</b> {summary}{''.join(inside)}</div>"
         )
+
+
+def _prose(text: str) -> str:
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
 def show(value: object, limit: int = 300) -> str:
@@ -90,6 +99,8 @@ def _repr(value: object, depth: int) -> str:
     most = 100  # items: more than `show` has room for
     if depth == 0:
         return "…"
+    if isinstance(value, Enum):
+        return str(value)
     if isinstance(value, dict):
         pairs = list(value.items())[:most]
         items = [f"{_repr(key, depth - 1)}: {_repr(item, depth - 1)}" for key, item in pairs]
