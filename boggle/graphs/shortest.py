@@ -92,6 +92,8 @@ def bellman_ford(graph: Graph[V], source: V) -> tuple[dict[V, float], dict[V, V 
         improved = []  # step: round
         for u in queue:
             for v, weight in graph[u].items():
+                if weight != weight:  # NaN would fail every comparison, and so go unnoticed
+                    raise _bad_edge(u, v, weight)
                 through_u = dist[u] + weight  # step: look
                 if through_u + _rounding(dist[u], weight) < dist.get(v, inf):
                     dist[v], prev[v] = through_u, u  # step: relax

@@ -52,10 +52,13 @@ class _Reader:
     def _each_line(self) -> Generator[str, None, None]:
         for number, text in read_lines(self.path):
             self.line = number
-            yield text
+            yield text.partition("#")[0].rstrip()
 
-    def error(self, cause: str) -> InputError:
+    def _error(self, cause: str) -> InputError:
         return InputError(f"{self.path}{f', line {self.line}' if self.line else ''}: {cause}")
+
+    def _warn(self, what: str) -> None:
+        warnings.warn(f"{self.path}, line {self.line}: {what}", InputWarning, stacklevel=4)
 
     def read(self) -> _Cities:
         graph, section = None, None
@@ -63,35 +66,36 @@ class _Reader:
             keyword = _KEYWORD.fullmatch(text)
             key, value = (keyword[1].upper(), keyword[2]) if keyword else ("", text)
             if key == "EOF":
+                if next(self.lines, "EOF").upper() != "EOF":
+                    self._warn("skipped everything after EOF")
                 break
             if key == self._wanted_section():
                 if graph is not None:
-                    raise self.error(f"there is a second {key}")
+                    raise self._error(f"there is a second {key}")
                 rows = chain([value] if value else [], self.lines)
                 graph = self._matrix(rows) if key == "EDGE_WEIGHT_SECTION" else self._map(rows)
                 section = key
             elif key in ("DISPLAY_DATA_SECTION", "NODE_COORD_SECTION"):
                 section = "for drawing"
             elif key.endswith("_SECTION"):
-                raise self.error(f"cannot take {key} here: {self._what_is_wanted()}")
+                raise self._error(f"cannot take {key} here: {self._what_is_wanted()}")
             elif key:
                 self._note(key, value.upper())
             elif section is None:
-                warning = f"{self.path}, line {self.line}: skipped {text[:40]!r}, not a keyword"
-                warnings.warn(warning, InputWarning, stacklevel=3)
+                self._warn(f"skipped {text[:40]!r}, which is not a keyword")
             elif section != "for drawing":
-                raise self.error(f"there is more data than DIMENSION {self._size()} calls for")
+                raise self._error(f"there is more data than DIMENSION {self._size()} calls for")
         if graph is None:
-            raise self.error(f"there are no distances: {self._what_is_wanted()}")
+            raise self._error(f"there are no distances: {self._what_is_wanted()}")
         return graph
 
     def _note(self, key: str, value: str) -> None:
         """Keep a header line, refusing at once what could not be read."""
         if key == "DIMENSION":
             if not re.fullmatch(r"[0-9]+", value) or not value.strip("0"):
-                raise self.error(f"DIMENSION must be a number of cities, not {value[:40]!r}")
+                raise self._error(f"DIMENSION must be a number of cities, not {value[:40]!r}")
             if len(value) > 20 or int(value) > MAX_CITIES:
-                raise self.error(f"{value[:40]} cities are past the limit of {MAX_CITIES:,}")
+                raise self._error(f"{value[:40]} cities are past the limit of {MAX_CITIES:,}")
         choices = {
             "TYPE": ["TSP", "ATSP"],
             "EDGE_WEIGHT_TYPE": [*METRICS, "EXPLICIT"],
@@ -100,9 +104,9 @@ class _Reader:
         if choices:
             value = value.partition(" ")[0]  # some files add a credit: "TSP (M. Hofmeister)"
             if value not in choices:
-                raise self.error(f"{key} {value[:40]!r} is not one of {', '.join(choices)}")
+                raise self._error(f"{key} {value[:40]!r} is not one of {', '.join(choices)}")
         if (choices or key == "DIMENSION") and self.header.setdefault(key, value) != value:
-            raise self.error(f"{key} was already given as {self.header[key]}")
+            raise self._error(f"{key} was already given as {self.header[key]}")
 
     def _wanted_section(self) -> str | None:
         kind = self.header.get("EDGE_WEIGHT_TYPE")
@@ -114,7 +118,7 @@ class _Reader:
 
     def _size(self) -> int:
         if "DIMENSION" not in self.header:
-            raise self.error("DIMENSION must come before the data")
+            raise self._error("DIMENSION must come before the data")
         return int(self.header["DIMENSION"])
 
     def _numbers(self, text: str) -> list[float]:
@@ -123,9 +127,9 @@ class _Reader:
             try:
                 number = float(word)
             except ValueError:
-                raise self.error(f"{word[:40]!r} is not a number") from None
+                raise self._error(f"{word[:40]!r} is not a number") from None
             if not abs(number) <= math.sqrt(MAX_WEIGHT):
-                raise self.error(f"{word[:40]!r} is not a number that distances can be made from")
+                raise self._error(f"{word[:40]!r} is not a number that distances can be made from")
             numbers.append(int(number) if number.is_integer() else number)
         return numbers
 
@@ -135,12 +139,12 @@ class _Reader:
         while len(points) < size:
             text = next(rows, "EOF")
             if _KEYWORD.fullmatch(text):
-                raise self.error(f"DIMENSION is {size}, but the cities end after {len(points)}")
+                raise self._error(f"DIMENSION is {size}, but the cities end after {len(points)}")
             numbers = self._numbers(text)
             if len(numbers) != 3 or not isinstance(numbers[0], int):
-                raise self.error(f"expected a city's number, x and y, not {text[:40]!r}")
+                raise self._error(f"expected a city's number, x and y, not {text[:40]!r}")
             if numbers[0] in points:
-                raise self.error(f"city {numbers[0]} is listed twice")
+                raise self._error(f"city {numbers[0]} is listed twice")
             points[numbers[0]] = (numbers[1], numbers[2])
         distance = METRICS[self.header["EDGE_WEIGHT_TYPE"]]
         graph: _Cities = {city: {} for city in points}
@@ -151,7 +155,7 @@ class _Reader:
     def _matrix(self, rows: Iterator[str]) -> _Cities:
         layout = self.header.get("EDGE_WEIGHT_FORMAT")
         if layout not in LAYOUTS:
-            raise self.error(f"a matrix needs an EDGE_WEIGHT_FORMAT, one of {', '.join(LAYOUTS)}")
+            raise self._error(f"a matrix needs an EDGE_WEIGHT_FORMAT, one of {', '.join(LAYOUTS)}")
         cities = list(range(1, self._size() + 1))
         graph: _Cities = {city: {} for city in cities}
         waiting: list[float] = []
@@ -160,7 +164,7 @@ class _Reader:
                 while not waiting:  # lines break anywhere, whatever the rows
                     text = next(rows, "EOF")
                     if _KEYWORD.fullmatch(text):
-                        raise self.error(f"the matrix ends before the edge from {u} to {v}")
+                        raise self._error(f"the matrix ends before the edge from {u} to {v}")
                     waiting = self._numbers(text)[::-1]
                 weight = waiting.pop()
                 if u != v:
@@ -168,5 +172,5 @@ class _Reader:
                     if layout != "FULL_MATRIX":
                         graph[v][u] = weight
         if waiting:
-            raise self.error(f"there is more data than DIMENSION {len(cities)} calls for")
+            raise self._error(f"there is more data than DIMENSION {len(cities)} calls for")
         return graph

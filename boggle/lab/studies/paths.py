@@ -1,0 +1,180 @@
+"""Shortest paths and spanning trees: against networkx and scipy, and as graphs grow."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from math import inf
+from typing import Any
+
+from boggle.graphs import bellman_ford, dijkstra, kruskal, prim, random_graph
+from boggle.graphs.properties import edge_list
+from boggle.lab.study import Plan, Study, Trial, grid
+from boggle.tracing import count_steps
+
+_Graph = dict[int, dict[int, float]]
+_Function = Callable[..., Any]
+
+_EDGES_PER_VERTEX = 5
+_OURS: dict[object, _Function] = {
+    "dijkstra": dijkstra,
+    "bellman-ford": bellman_ford,
+    "prim": prim,
+    "kruskal": kruskal,
+}
+
+
+@lru_cache(maxsize=1)
+def _graph(vertices: int, edges: int, seed: int) -> _Graph:
+    """Connected, with weights from 1 to 1,000. Every contender gets one object for each vertex."""
+    graph = random_graph(vertices, edges, seed, max_weight=1000)
+    same = list(graph)
+    return {u: {same[v]: weight for v, weight in graph[u].items()} for u in graph}
+
+
+def _for_networkx(graph: _Graph) -> Any:
+    import networkx as nx
+
+    converted: Any = nx.Graph()
+    converted.add_nodes_from(graph)
+    converted.add_weighted_edges_from(edge_list(graph))
+    return converted
+
+
+def _for_scipy(graph: _Graph) -> Any:
+    from scipy.sparse import csr_matrix
+
+    rows, columns, weights = zip(*edge_list(graph, directed=True), strict=True)
+    return csr_matrix((weights, (rows, columns)), shape=(len(graph), len(graph)), dtype=float)
+
+
+def _steps(function: _Function, *arguments: object) -> dict[str, int]:
+    return {"steps": count_steps(function, *arguments)[1].total()}
+
+
+def _finite(dist: Mapping[int, float]) -> list[tuple[int, float]]:
+    return sorted((v, float(d)) for v, d in dist.items() if d != inf)
+
+
+def _search(algorithm: str | _Function, graph: _Graph) -> Trial:
+    search = algorithm if callable(algorithm) else _OURS[algorithm]
+    return Trial(
+        run=lambda: search(graph, 0),
+        answer=lambda found: _finite(found[0]),
+        counts=lambda _: {} if callable(algorithm) else _steps(search, graph, 0),
+    )
+
+
+def _shortest_paths(algorithm: str | _Function, vertices: int, seed: int) -> Trial:
+    """The yardsticks get the graph in their own format before the clock starts."""
+    import networkx as nx
+    from scipy.sparse import csgraph
+
+    graph = _graph(vertices, _EDGES_PER_VERTEX * vertices, seed)
+    if algorithm == "networkx":
+        theirs = _for_networkx(graph)
+        return Trial(
+            run=lambda: nx.dijkstra_predecessor_and_distance(theirs, 0),
+            answer=lambda found: _finite(found[1]),
+        )
+    if algorithm == "networkx, dist only":
+        theirs = _for_networkx(graph)
+        return Trial(run=lambda: nx.single_source_dijkstra_path_length(theirs, 0), answer=_finite)
+    if algorithm == "scipy":
+        matrix = _for_scipy(graph)
+        return Trial(
+            run=lambda: csgraph.dijkstra(matrix, indices=0, return_predecessors=True),
+            answer=lambda found: _finite(dict(enumerate(found[0]))),
+        )
+    return _search(algorithm, graph)
+
+
+def _worst_case(algorithm: str | _Function, vertices: int, seed: int) -> Trial:
+    """A chain, with dear short cuts from its start: every round improves each a little."""
+    graph: _Graph = {v: {v + 1: 1} if v + 1 < vertices else {} for v in range(vertices)}
+    graph[0] = {v: 2 * v for v in range(vertices - 1, 0, -1)}
+    return _search(algorithm, graph)
+
+
+def _span(algorithm: str | _Function, vertices: int, edges: int, seed: int) -> Trial:
+    import networkx as nx
+    from scipy.sparse import csgraph
+
+    graph = _graph(vertices, edges, seed)
+
+    def weight(tree: Iterable[Any]) -> float:
+        return float(sum(graph[u][v] for u, v, *_ in tree))
+
+    if algorithm in ("networkx prim", "networkx kruskal"):
+        theirs, method = _for_networkx(graph), str(algorithm).split()[1]
+        return Trial(lambda: list(nx.minimum_spanning_edges(theirs, method)), answer=weight)
+    if algorithm == "scipy":
+        matrix = _for_scipy(graph)
+        return Trial(lambda: csgraph.minimum_spanning_tree(matrix), lambda t: float(t.sum()))
+    span = algorithm if callable(algorithm) else _OURS[algorithm]
+    return Trial(
+        run=lambda: list(span(graph)),
+        answer=weight,
+        counts=lambda _: {} if callable(algorithm) else _pops(span, graph),
+    )
+
+
+def _pops(span: _Function, graph: _Graph) -> dict[str, int]:
+    """How many edges passed through the priority queue."""
+    steps = count_steps(span, graph)[1]
+    return {"queued": steps["relax"] if span is prim else len(edge_list(graph))}
+
+
+def _spanning_trees(algorithm: str | _Function, vertices: int, seed: int) -> Trial:
+    return _span(algorithm, vertices, _EDGES_PER_VERTEX * vertices, seed)
+
+
+_SEARCHES = ["dijkstra", "bellman-ford", "networkx", "networkx, dist only", "scipy"]
+_SPANS = ["prim", "kruskal", "networkx prim", "networkx kruskal", "scipy"]
+_SMALL, _LARGE = [250, 500, 1000], [1250, 2500, 5000, 10_000, 20_000]
+
+STUDIES = [
+    Study(
+        name="shortest-paths",
+        question="How fast are shortest paths found, with five edges for each vertex?",
+        prepare=_shortest_paths,
+        contender="algorithm",
+        grows="vertices",
+        quick=Plan(grid(vertices=_SMALL, algorithm=_SEARCHES), repeats=2, budget=5),
+        full=Plan(grid(vertices=_LARGE, algorithm=_SEARCHES), repeats=7),
+    ),
+    Study(
+        name="shortest-paths-worst-case",
+        question="How slow can Bellman-Ford be, on a graph that is built to trouble it?",
+        prepare=_worst_case,
+        contender="algorithm",
+        grows="vertices",
+        quick=Plan(grid(vertices=[50, 100, 200], algorithm=_SEARCHES[:2]), repeats=2),
+        full=Plan(grid(vertices=[125, 250, 500, 1000], algorithm=_SEARCHES[:2]), repeats=5),
+    ),
+    Study(
+        name="spanning-trees",
+        question="How fast is a minimum spanning tree found, with five edges for each vertex?",
+        prepare=_spanning_trees,
+        contender="algorithm",
+        grows="vertices",
+        quick=Plan(grid(vertices=_SMALL, algorithm=_SPANS), repeats=2, budget=5),
+        full=Plan(grid(vertices=_LARGE, algorithm=_SPANS), repeats=7),
+    ),
+    Study(
+        name="spanning-density",
+        question="Prim or Kruskal: which wins at which density?",
+        prepare=_span,
+        contender="algorithm",
+        grows="edges",
+        quick=Plan(
+            grid(vertices=[200], edges=[200, 2000, 19_900], algorithm=_SPANS[:2]), repeats=2
+        ),
+        full=Plan(
+            grid(
+                vertices=[800],
+                edges=[800, 1600, 5000, 20_000, 80_000, 319_600],
+                algorithm=_SPANS[:2],
+            ),
+            repeats=7,
+        ),
+    ),
+]

@@ -1,0 +1,21 @@
+import networkx as nx
+from hypothesis import given
+from hypothesis import strategies as st
+
+from boggle.graphs import UnionFind
+
+
+@given(st.lists(st.tuples(st.integers(0, 11), st.integers(0, 11)), max_size=20))
+def test_sets_are_the_components_of_the_unions(pairs):
+    forest, graph = UnionFind(range(12)), nx.empty_graph(12)
+    for u, v in pairs:
+        assert forest.union(u, v) == (not nx.has_path(graph, u, v))
+        graph.add_edge(u, v)
+    assert len({forest.find(v) for v in graph}) == nx.number_connected_components(graph)
+
+
+def test_a_chain_of_unions_leaves_a_flat_tree():
+    forest = UnionFind(range(100))
+    for v in range(99):
+        forest.union(v, v + 1)
+    assert len(set(forest.parent.values())) == 1
