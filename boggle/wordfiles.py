@@ -29,6 +29,7 @@ _OTHER_HEADING = re.compile(
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,' \xa0\u202f]*+(e[-+]?\d+)?[%)]?", re.IGNORECASE)
+_NO_NUMBER = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "-", "?"}
 _COUNT = re.compile(r'"?(\d{1,3}(?:[,. ]\d{3}){1,5}|\d{1,18})(?: words)?"?[,;]*')
 _COMMENT = re.compile(r"\s#")
 _FIELD = re.compile(r'(?:^|[\t,;|]) *(?:"((?:[^"]|"")*+)"|([^\t,;|]*))')
@@ -81,6 +82,8 @@ def read_words(path: Path) -> list[str]:
         if word:
             word = word.lower()
             words.append(word if word.isascii() else unicodedata.normalize("NFC", word))
+    if layout.start and words[-1:] == ["total"]:
+        notes.add("kept as a word, though it may be a row of sums", number, line)
     if promised and promised[1] != len(words):
         notes.add(f"found {len(words):,} words, unlike the count", promised[0], str(promised[1]))
     notes.warn(path)
@@ -125,21 +128,24 @@ def _spread(number: int, line: str, notes: _Notes) -> list[tuple[int, str]]:
     fields = fields[0].split() if len(fields) == 1 else list(filter(None, fields))
     if len(fields) < 2 or not all(map(_is_word, fields)):
         return [(number, line)]
+    if _WORD_HEADING.fullmatch(fields[0]) and _OTHER_HEADING.fullmatch(fields[1]):
+        return []  # a header with nothing under it
     notes.add("read everything on the only line as a word", number, line)
     return [(number, field) for field in fields]
 
 
 def _layout(sample: list[tuple[int, str]], path: Path, notes: _Notes) -> _Layout:
     lines = [line for _, line in sample[:_SAMPLE]]
-    has_space = [len(_fields(line)[0].split()) > 1 for line in lines]
-    spaced = sum(has_space) > len(lines) / 2 and all(has_space[len(lines) // 2 :])
-    rows = [_fields(line, spaced)[:_SAMPLE] for line in lines]
+    rows = [_fields(line)[:_SAMPLE] for line in lines]
+    has_space = [len(row[0].split()) > 1 for row in rows]
+    spaced = all(has_space[len(rows) // 2 :]) and not _word_columns(rows)
+    if spaced:
+        rows = [_fields(line, spaced)[:_SAMPLE] for line in lines]
     start = _header_end(rows, path.suffix.lower() in (".csv", ".tsv"))
     for number, line in sample[:start]:
         notes.add("skipped as a title or header", number, line)
     body = rows[start:]
-    words_in = Counter(i for row in body for i, field in enumerate(row) if _is_word(field))
-    columns = sorted(i for i in words_in if words_in[i] > len(body) / 2) or [0]
+    columns = _word_columns(body) or [0]
     if start:
         named = [i for i, field in enumerate(rows[start - 1]) if _WORD_HEADING.fullmatch(field)]
         columns = [i for i in named if i in columns] or columns
@@ -150,10 +156,16 @@ def _layout(sample: list[tuple[int, str]], path: Path, notes: _Notes) -> _Layout
     return _Layout(start, columns[0], spaced)
 
 
+def _word_columns(rows: list[list[str]]) -> list[int]:
+    """The columns in which at least half of the rows have a word."""
+    words_in = Counter(i for row in rows for i, field in enumerate(row) if _is_word(field))
+    return sorted(i for i in words_in if words_in[i] >= len(rows) / 2)
+
+
 def _header_end(rows: list[list[str]], is_table: bool) -> int:
     """How many rows come before the data: the header, and everything above it."""
     rows = [list(filter(None, row)) for row in rows]
-    numeric = [any(map(_NUMBER.fullmatch, row)) for row in rows]
+    numeric = [any(map(_NUMBER.fullmatch, row)) or bool(_NO_NUMBER & set(row[1:])) for row in rows]
     end = 0
     for i, row in enumerate(rows[:-1][:_HEADER_LINES]):
         if not row or numeric[i]:
@@ -162,11 +174,11 @@ def _header_end(rows: list[list[str]], is_table: bool) -> int:
         is_first = not any(above and _is_word(above[0]) for above in rows[:i])
         if len(row) > 1:
             names_other = any(map(_OTHER_HEADING.fullmatch, row))
-            over_numbers = all(numeric[i + 1 :]) and not any(numeric[:i])
+            over_numbers = all(numeric[i + 1 :]) and not any(numeric[:i]) and not end
             is_header = over_numbers or (names_word and (names_other or is_first))
         else:  # a lone "word" is a word, unless something else marks it out
             stands_out = row[0].istitle() and not "".join(rows[i + 1][:1]).istitle()
-            is_header = is_first and names_word and (is_table or stands_out)
+            is_header = is_first and names_word and (is_table or stands_out or numeric[i + 1])
         if is_header:
             end = i + 1
     return end

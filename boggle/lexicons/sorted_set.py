@@ -1,6 +1,7 @@
 """A lexicon on a library's sorted set, as Java programs use a TreeSet."""
 
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 from sortedcontainers import SortedSet
 
@@ -24,7 +25,7 @@ class SortedSetLexicon:
         return Status.NEITHER
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.words)
+        return cast(Iterator[str], iter(self.words))
 
     def __len__(self) -> int:
         return len(self.words)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import BoxStyle, FancyBboxPatch
+from matplotlib.patches import FancyBboxPatch
 
 from boggle.errors import InputError
 from boggle.lexicons import BinarySearchLexicon, HashLexicon, LinearLexicon, SortedSetLexicon
@@ -94,11 +94,7 @@ def _draw_part(part: _Part, top: float, ax: Axes) -> float:
     """Draw from `top` downwards, and return where the next part may start."""
     write(ax, 0, top, part.name, ha="left", family="DejaVu Sans", size=14)
     x, y = 0.0, top + 0.8
-    gap, corners = (
-        (0, BoxStyle("square", pad=0))
-        if part.is_list
-        else (0.8, BoxStyle("round", pad=0, rounding_size=1.2))
-    )
+    gap, corners = (0, "square,pad=0") if part.is_list else (0.8, "round,pad=0,rounding_size=1.2")
     is_numbered = len(part.seen) > 1
     for item in part.items:
         shown = item or '""'
