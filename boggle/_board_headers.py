@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 MAX_HEADER_LINES = 20
-_LONGEST_USUAL_FACE = 3
 _TITLE_WORDS = {"board", "boggle", "grid", "letters", "puzzle"}
+_WORD = re.compile(r"[^\s,;/|]+")
+_NOT_A_FACE = re.compile(r"\w{4}|\w*[0-9]")  # faces seldom have more than three letters
 _SIZE = re.compile(r"[\s,;]*([0-9]+)(?:[\s,;x×]+([0-9]+))?[\s,;]*", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"(?:row ?)?([0-9]{1,7})[\s,;:|]+", re.IGNORECASE)
 
@@ -32,8 +33,7 @@ def count_titles(lines: list[Line]) -> int:
     """How many of the first lines are titles or column labels. The last line is surely a row."""
     count = 0
     while count < min(len(lines) - 1, MAX_HEADER_LINES):
-        words, row = _words(lines[count].text), _words(lines[-1].text)
-        if not _is_title(words, row, rows_below=len(lines) - count - 1):
+        if not _is_title(lines[count].text, lines[-1].text, rows_below=len(lines) - count - 1):
             break
         count += 1
     return count
@@ -51,25 +51,21 @@ def without_row_numbers(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;/|]+", text)
-
-
-def _is_title(words: list[str], row: list[str], rows_below: int) -> bool:
+def _is_title(text: str, last_row: str, rows_below: int) -> bool:
     """A row with a typing slip must not pass for a title: it has to be refused."""
-    if not words or (all(re.search("[0-9]", word) for word in words) and len(words) > 1):
-        return True
+    words, row = _WORD.findall(text), _WORD.findall(last_row)
+    if text.startswith("sep=") or (_ROW_NUMBER.match(last_row) and text[0] in ",;"):
+        return True  # Excel's hint, or labels above numbered rows
     if len(words) == 1:
-        word = words[0]
-        width = len(row[0]) if len(row) == 1 else len(row)
+        word, width = words[0], len(row[0]) if len(row) == 1 else len(row)
         if word.lower().rstrip(":") in _TITLE_WORDS:
             return len(word) != width or rows_below == width
-        return len(word) > _LONGEST_USUAL_FACE and abs(len(word) - width) > 1 + _qus(word, *row)
-    faces = [w for w in words if len(w) <= _LONGEST_USUAL_FACE and (w.isalpha() or w in "_.")]
-    if len(words) == len(row):
-        return 2 * len(faces) < len(words) and list(map(len, words)) != list(map(len, row))
-    return len(faces) < len(words) and 2 * sum(len(word) == 1 for word in words) <= len(words)
-
-
-def _qus(*words: str) -> int:
-    return sum(word.lower().count("qu") for word in words)
+        slip = 1 + (text + last_row).lower().count("qu")
+        return bool(_NOT_A_FACE.match(word)) and abs(len(word) - width) > slip
+    if not any(map(_NOT_A_FACE.match, words)):
+        return False
+    letters = sum(len(word) == 1 and word.isalpha() for word in words)
+    if len(words) != len(row):
+        return 2 * letters <= len(words)
+    like_the_row = "".join(words).isalpha() and [*map(len, words)] == [*map(len, row)]
+    return 2 * letters < len(words) and not like_the_row

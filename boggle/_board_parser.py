@@ -84,7 +84,7 @@ def _tidy(name: str, number: int, text: str) -> Line:
     if text.startswith("[") or text.endswith("]"):  # a list of lists, as Python prints it
         text = re.sub(r"\] ?,", "/", text.replace("'", "")).replace("[", "").replace("]", "")
         text = text.strip()
-    return Line(where, text if re.search(r"[^\s,;|+=-]", text) else "")
+    return Line(where, "" if re.fullmatch(r"[\s,;|+=-]*|```.*", text) else text)
 
 
 def _within_limit(source: Iterable[Line]) -> list[Line]:
@@ -216,6 +216,8 @@ def _checked(fields: list[str], where: str, packed: bool = False) -> list[str]:
             if packed or field.isdigit() or not field.isprintable():
                 raise InputError(f"{where}{field[:20]!r} is not a letter, or _ for a blocked cell")
             _warn(f"{where}the face {field[:20]!r} is not made of letters")
+        elif len(field) > 3:
+            _warn(f"{where}read {field[:20]!r} as a single face")
     return [_face(field, where) for field in fields]
 
 

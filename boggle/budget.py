@@ -1,6 +1,6 @@
 """A cap on backtracking, whose worst case is exponential."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, repeat
 
 from boggle.board import Board
@@ -9,18 +9,18 @@ from boggle.errors import InputError
 __all__ = ["TooManyPaths", "path_budget"]
 
 MAX_PATHS = 500_000
-MAX_PATHS_PER_CELL = 5_000
+MAX_PATHS_PER_CELL = 2_000  # the richest real boards need a few hundred
 
 
 class TooManyPaths(InputError):
     """A search was stopped because it might never have finished."""
 
 
-def path_budget(board: Board) -> Callable[[], None]:
-    """A function to call for each path followed. It raises TooManyPaths when none are left."""
+def path_budget(board: Board) -> Iterator[None]:
+    """Take `next` of this for each path followed. It raises TooManyPaths when none are left."""
     allowed = MAX_PATHS + MAX_PATHS_PER_CELL * len(board.faces)
     # The counting happens in C: it is nearly free, and the step player does not see it.
-    return chain(repeat(None, allowed), _give_up(allowed)).__next__
+    return chain(repeat(None, allowed), _give_up(allowed))
 
 
 def _give_up(allowed: int) -> Iterator[None]:

@@ -9,7 +9,7 @@ __all__ = ["find_word"]
 def find_word(board: Board, word: str) -> list[int] | None:
     """The cells of a path that spells `word` (in lower case), or None if there is none."""
     path: list[int] = []
-    spend = path_budget(board)
+    budget = path_budget(board)
 
     def extend(cell: int, index: int) -> bool:
         """Can word[index:] be spelt from this cell on? If not, leave the path as it was."""
@@ -18,7 +18,7 @@ def find_word(board: Board, word: str) -> list[int] | None:
             return False  # step: mismatch
         if cell in path:
             return False  # step: used
-        spend()
+        next(budget)
         path.append(cell)  # step: choose
         if index + len(face) == len(word):
             return True  # step: found

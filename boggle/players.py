@@ -1,6 +1,7 @@
 """Four ways to find every word on a board. Each takes a board, a lexicon and a minimum length."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from boggle.board import Board
@@ -8,7 +9,7 @@ from boggle.boardpaths import require_small
 from boggle.budget import path_budget
 from boggle.finder import find_word
 from boggle.lexicons import Lexicon, Status, Trie
-from boggle.lexicons.trie import END
+from boggle.lexicons.trie import END, Node
 
 __all__ = ["PLAYERS", "Player", "board_first", "lexicon_first", "trie_walker", "unpruned"]
 
@@ -48,7 +49,7 @@ def unpruned(board: Board, lexicon: Lexicon, min_length: int = 3) -> set[str]:
 
 def board_first(board: Board, lexicon: Lexicon, min_length: int = 3) -> set[str]:
     """Follow each path of the board for as long as some word starts that way."""
-    spend = path_budget(board)
+    budget = path_budget(board)
     found: set[str] = set()
     path: list[int] = []
 
@@ -57,7 +58,7 @@ def board_first(board: Board, lexicon: Lexicon, min_length: int = 3) -> set[str]
         status = lexicon.status(prefix)  # step: lookup
         if status is Status.NEITHER:
             return  # step: prune
-        spend()
+        next(budget)
         if status is Status.WORD and len(prefix) >= min_length:
             found.add(prefix)  # step: keep
         path.append(cell)  # step: choose
@@ -71,31 +72,40 @@ def board_first(board: Board, lexicon: Lexicon, min_length: int = 3) -> set[str]
     return found
 
 
+@dataclass(slots=True, eq=False, repr=False)
+class _Die:
+    first: str  # the face's first letter, hidden while the die is on the path
+    rest: str  # its other letters: the u of qu
+    neighbours: list["_Die"]
+
+
 def trie_walker(board: Board, lexicon: Trie, min_length: int = 3) -> set[str]:
     """Move through the board and down the trie together, so that no prefix is read twice."""
-    spend = path_budget(board)
+    budget = path_budget(board)
     found: set[str] = set()
-    neighbours = board.neighbours
-    first: list[str | None] = [face[:1] for face in board.faces]  # None while a cell is in use
-    rest = [face[1:] for face in board.faces]
+    dice = [_Die(face[:1], face[1:], []) for face in board.faces]
+    for die, cells in zip(dice, board.neighbours, strict=True):
+        die.neighbours = [dice[cell] for cell in cells]
 
-    def walk(node: dict[Any, Any], cells: Sequence[int]) -> None:
-        spend()
-        for cell in cells:
-            if first[cell] in node:  # one test: is the cell free, and does a word go this way?
-                letter = first[cell]
-                child = node[letter]  # step: descend
-                if rest[cell]:
-                    for later in rest[cell]:
-                        child = child.get(later, {})
-                if END in child and len(child[END]) >= min_length:
-                    found.add(child[END])  # step: keep
-                first[cell] = None
-                walk(child, neighbours[cell])
-                first[cell] = letter  # step: backtrack
+    def walk(die: _Die, node: Node) -> None:
+        if die.rest:  # step: descend
+            for letter in die.rest:
+                node = node.get(letter, {})
+        if END in node:
+            found.add(node[END])  # step: keep
+            if len(node) == 1:
+                return  # no longer word starts with this one
+        next(budget)
+        letter, die.first = die.first, "in use"
+        for neighbour in die.neighbours:
+            if neighbour.first in node:  # one test: is it free, and does a word go that way?
+                walk(neighbour, node[neighbour.first])
+        die.first = letter  # step: backtrack
 
-    walk(lexicon.root, board.cells)
-    return found
+    for cell in board.cells:
+        if dice[cell].first in lexicon.root:
+            walk(dice[cell], lexicon.root[dice[cell].first])
+    return {word for word in found if len(word) >= min_length}
 
 
 PLAYERS: dict[str, Player] = {

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
 from typing import TypeVar
@@ -60,12 +61,14 @@ def solve(
 def _quickest(board: Board, words: list[str], min_length: int) -> set[str]:
     letters = Counter("".join(board.faces))
     words = list(filter(set(letters).issuperset, words))  # building the trie is most of the work
-    try:
-        return trie_walker(board, Trie(words), min_length)
-    except TooManyPaths:
-        # Very many paths spell the same few words, and lexicon-first stops at one path for each.
-        possible = [word for word in words if Counter(word) <= letters]
-        return lexicon_first(board, Trie(possible), min_length)
+    if len(letters) > 2:
+        with suppress(TooManyPaths):
+            return trie_walker(board, Trie(words), min_length)
+    # Very many paths spell the same few words, and lexicon-first stops at one path for each.
+    # It is slow only on a word that is nearly there, so rule out those that we can.
+    faces = tuple(set(board.faces) - {""})
+    possible = [word for word in words if word.endswith(faces) and Counter(word) <= letters]
+    return lexicon_first(board, Trie(possible), min_length)
 
 
 def _tidy(words: Iterable[str]) -> list[str]:

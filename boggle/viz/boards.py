@@ -99,7 +99,7 @@ def _lettering(face: str, x: float, y: float) -> PathPatch:
     shown = capital if face.isalpha() and len(capital) == len(face) else face
     outline = TextPath((0, 0), shown.replace("$", r"\$"), size=1, prop=_FONT)
     box = outline.get_extents()
-    scale = 0.72 / max(box.width, 1.7)
+    scale = 0.58 / max(box.width, 1.4)
     centred = Affine2D().translate(-box.intervalx.mean(), -_CAPITAL_HEIGHT / 2)
     placed = centred.scale(scale).translate(x, y).transform_path(outline)
     return PathPatch(placed, facecolor=BLACK, linewidth=0, zorder=3)

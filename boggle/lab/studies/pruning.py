@@ -1,0 +1,69 @@
+"""What pruning saves, depth by depth."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+
+from boggle.board import Board
+from boggle.boardpaths import paths_by_length
+from boggle.dice import roll
+from boggle.lab.study import Plan, Study, Trial, grid
+from boggle.lexicons import LEXICONS, Lexicon, Status
+from boggle.players import board_first
+from boggle.wordlists import load_words
+
+
+class _Tally:
+    """A lexicon that notes how many cells lie behind each question put to it."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.seen: Counter[tuple[int, Status]] = Counter()
+
+    def status(self, text: str) -> Status:
+        status = self.lexicon.status(text)
+        self.seen[len(text) - text.count("q"), status] += 1  # every q on these dice is a qu
+        return status
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.lexicon)
+
+    def __len__(self) -> int:
+        return len(self.lexicon)
+
+
+@cache
+def _tally(side: int, boards: int, seed: int) -> Counter[tuple[int, Status]]:
+    tally = _Tally(LEXICONS["hash-set"](load_words()))
+    for board in roll("duke4", boards, seed):
+        board_first(Board(side, side, board.faces[: side**2]), tally)
+    return tally.seen
+
+
+@cache
+def _paths(side: int) -> dict[int, int]:
+    return paths_by_length(Board.parse("a" * side**2))
+
+
+def _prune(side: int, boards: int, depth: int, seed: int) -> Trial:
+    """Only the counts matter: of all the paths of one length, how many were looked up?"""
+    seen = _tally(side, boards, seed)
+    looked_up = sum(seen[depth, status] for status in Status)
+    counts = {
+        "paths": _paths(side)[depth] * boards,
+        "looked_up": looked_up,
+        "pruned": seen[depth, Status.NEITHER],
+    }
+    return Trial(run=lambda: counts, counts=dict)
+
+
+STUDIES = [
+    Study(
+        name="pruning",
+        question="At each depth, how many of a board's paths does board-first look up?",
+        prepare=_prune,
+        quick=Plan(grid(side=[3], boards=[10], depth=range(1, 10)), repeats=1, warm_up=False),
+        full=Plan(grid(side=[4], boards=[500], depth=range(1, 17)), repeats=1, warm_up=False),
+        words=("default",),
+    ),
+]
