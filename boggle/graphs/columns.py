@@ -21,9 +21,16 @@ def _named(names: Sequence[object], usual: set[str]) -> list[int]:
     return exact or [i for i, name in enumerate(names) if _words(name) & usual]
 
 
+def _names_an_end(name: object) -> bool:
+    """`node1`, `City A` and `Source airport` do. `Mexico City` and `West End` do not."""
+    words = _words(name) - {"a", "b"}
+    first = str(name).lower().partition(" ")[0]
+    return first in _STARTS | _ENDS or (bool(words) and words <= _STARTS | _ENDS | _VERTICES)
+
+
 def names_ends(names: Sequence[object]) -> bool:
     """Are two of these what people call the ends of an edge, such as `from` and `to`?"""
-    return sum(bool(_words(name) & (_STARTS | _ENDS | _VERTICES)) for name in names) >= 2
+    return sum(map(_names_an_end, names)) >= 2
 
 
 def names_weight(name: object) -> bool:

@@ -14,7 +14,7 @@ def as_graph(data: Any, directed: bool = False) -> dict[Any, dict[Any, float]]:
 
     An edge is `(u, v)` or `(u, v, weight)`. A dict maps each vertex to its neighbours, or to a
     dict of their weights. A DataFrame has an edge a row. If no edge has a weight, each weighs 1.
-    Edges run both ways unless `directed` is true or `data` is a directed networkx graph.
+    Edges run both ways unless `directed`; a networkx graph says for itself whether they do.
     """
     vertices: Iterable[Any] = ()
     edges: Iterable[Any]
@@ -24,7 +24,7 @@ def as_graph(data: Any, directed: bool = False) -> dict[Any, dict[Any, float]]:
         vertices, edges, directed = (
             data.nodes,
             data.edges(data=True),
-            directed or data.is_directed(),
+            data.is_directed(),
         )
     elif hasattr(data, "itertuples"):
         edges = _frame_edges(data)
@@ -90,21 +90,20 @@ def _dict_edges(data: Mapping[Any, Any]) -> Iterator[tuple[Any, ...]]:
             yield from ((u, v, weight) for v, weight in neighbours.items())
         elif _is_collection(neighbours):
             for v in neighbours:
-                # A pair is (neighbour, weight), unless it names a vertex, such as (row, column).
-                is_pair = isinstance(v, tuple | list) and len(v) == 2
-                if is_pair and (isinstance(v, list) or not isinstance(u, tuple)):
-                    yield (u, v) if _is_key(v, data) else (u, *v)
-                else:
-                    yield u, v
+                yield (u, *v) if _has_weight(v, u, data) else (u, v)
         else:
             raise InputError(f"the neighbours of {u!r} must be a list or a dict: {neighbours!r}")
 
 
-def _is_key(value: object, data: Mapping[Any, Any]) -> bool:
-    try:
-        return value in data
-    except TypeError:
+def _has_weight(entry: object, u: object, data: Mapping[Any, Any]) -> bool:
+    """Is this entry of u's list (neighbour, weight), and not a vertex such as (row, column)?"""
+    if not isinstance(entry, tuple | list) or len(entry) != 2:
         return False
+    try:
+        shaped_like_u = isinstance(u, tuple) and not isinstance(entry[0], tuple)
+        return entry not in data and not shaped_like_u
+    except TypeError:  # not hashable, so not a vertex
+        return True
 
 
 def _frame_edges(frame: Any) -> Iterable[tuple[Any, ...]]:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from boggle.errors import InputError
 
@@ -10,11 +11,23 @@ SPACES = " "
 _GAPS = "  "  # columns lined up with tabs or several spaces, so that a name may hold one space
 
 _WORD = re.compile(r""""((?:[^"]|"")*)"(?!\S)|'([^']*)'(?!\S)|(\S+)""")
+_QUOTED = re.compile(r'(?<![^\s,;])"(?:[^"]|"")*"')
 _GAP = re.compile(r"\s{2,}|\t")
 _COMMENT = re.compile(r'\s#(?! ?\d)[^"#]*$')  # but `Gate #2` is a name
 _NETWORKX_DATA = re.compile(r"\{(?:'weight': ([^{},]+))?\}$")
 _SPACED_EDGE = re.compile(r"[^\s,;]+\s+[^\s,;]+\s+[-+−]?[\d.,]*\d")
 _WEIGHTED_EDGE = re.compile(r"[^\s,;]+(?:[\s,;]+[^\s,;]+)+[\s,;]+[-+−]?[\d.]*\d")
+
+
+class Row(NamedTuple):
+    line: int
+    text: str
+    cells: list[str]
+
+
+def is_unsplit_edge(cell: str) -> bool:
+    """Is this one cell really an edge, written with another separator than the file's?"""
+    return "\t" in cell or bool(_WEIGHTED_EDGE.fullmatch(cell))
 
 
 def split(line: str, separator: str) -> list[str]:
@@ -76,12 +89,13 @@ def _divides(lines: Sequence[str], separator: str) -> bool:
 
 def find_separator(lines: Sequence[str]) -> str:
     """A tab, a semicolon, a comma or spaces, judged from the first lines of a file."""
+    lines = [_QUOTED.sub("0", line) for line in lines]
     lines = [line for line in lines if re.search(r"[^\s,;][\s,;]+[^\s,;]", line)]
     separator = next((s for s in "\t;," if _divides(lines, s)), SPACES)
     widths = _widths(lines, separator)
-    pairs = [line for line, width in zip(lines, widths, strict=True) if width == 2]
-    spaced = sum(bool(_SPACED_EDGE.fullmatch(line)) for line in pairs)
-    if 2 * spaced > sum(width > 1 for width in widths):
+    short = [line for line, width in zip(lines, widths, strict=True) if width < 3]
+    spaced = sum(bool(_SPACED_EDGE.fullmatch(line)) for line in short)
+    if separator != SPACES and 2 * spaced > len(lines):
         return SPACES  # the comma of `a b 1,5` is a decimal comma
     if separator in ("\t", SPACES):
         gapped = _widths(lines, _GAPS)

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from boggle.errors import InputError, InputWarning
-from boggle.graphs.files.heading import Row, is_count
+from boggle.graphs.building import MAX_VERTICES
+from boggle.graphs.files.cells import Row
+from boggle.graphs.files.heading import is_count
 
 
 class Counts(NamedTuple):
@@ -20,7 +22,7 @@ def _are_counts(cells: Sequence[str]) -> bool:
 
 def plain_counts(rows: Sequence[Row]) -> Counts | None:
     """Counts that cannot be an edge: on two lines, or with no weight where edges have one."""
-    top = [cells for _, cells in rows[:2]]
+    top = [row.cells for row in rows[:2]]
     if len(top) == 2 and len(top[0]) == 1 and _are_counts(top[0] + top[1]):
         return Counts(int(top[0][0]), int(top[1][0]), 2)
     if len(top) == 2 and _are_counts(top[0]) and len(top[1]) > 2:
@@ -30,24 +32,24 @@ def plain_counts(rows: Sequence[Row]) -> Counts | None:
 
 def may_open_with_counts(rows: Sequence[Row]) -> bool:
     """Is the first row two whole numbers, with no vertex below it past the first of them?"""
-    if not rows or not _are_counts(rows[0][1]):
+    if not rows or not _are_counts(rows[0].cells):
         return False
-    vertices = int(rows[0][1][0])
-    return all(is_count(v) and int(v) <= vertices for _, cells in rows[1:] for v in cells[:2])
+    vertices = int(rows[0].cells[0])
+    return all(is_count(v) and int(v) <= vertices for row in rows[1:] for v in row.cells[:2])
 
 
 def doubtful_counts(rows: Sequence[Row], name: str) -> Counts | None:
     """`13 13` above unweighted edges is V and E, or an edge. Only the whole file tells which."""
     if not may_open_with_counts(rows):
         return None
-    line, cells = rows[0]
+    line, _, cells = rows[0]
     vertices, edges = map(int, cells)
-    seen = {int(v) for _, row in rows[1:] for v in row[:2]}
+    seen = {int(v) for row in rows[1:] for v in row.cells[:2]}
     in_range, adds_up = vertices not in seen, edges == len(rows) - 1
     where = f"{name}, line {line}"
     fix = "to read it as an edge, put the line `source target` above it"
     if in_range and adds_up:
-        if edges < vertices:
+        if edges < vertices <= MAX_VERTICES:
             message = f"{where}: read `{vertices} {edges}` as algs4's counts V and E; {fix}"
             warnings.warn(message, InputWarning, stacklevel=2)
         return Counts(vertices, edges, 1)

@@ -1,91 +1,94 @@
-"""Tell the lines above the edges (titles, a header, algs4's counts) from the edges."""
+"""Tell the titles and the header of an edge list from its edges.
+
+When in doubt a row is taken for an edge, because a faulty edge must be refused, never skipped.
+"""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from boggle.graphs.columns import names_ends, names_weight
+from boggle.graphs.files.cells import SPACES, Row
 from boggle.graphs.files.weights import is_number
 
 MAX_TITLE_LINES = 20
 
-Row = tuple[int, list[str]]  # a line's number and its cells
-
-_NOT_A_NAME = re.compile(r"nan|n/?a|#n/a|null|none|[-+]?inf(inity)?|\W*|\W*\d.*", re.IGNORECASE)
+_BAD_WEIGHT = re.compile(r"nan|#?n/?a|null|none|[-+]?inf(inity)?|\W*|\W*\d.*", re.IGNORECASE)
 
 
 class Heading(NamedTuple):
-    titles: list[Row]
+    titles: Sequence[Row]
     header: Row | None
-    start: int  # how many rows come before the edges, or before algs4's counts
+    rest: list[Row]
 
 
 def is_count(cell: str) -> bool:
     return cell.isascii() and cell.isdigit() and len(cell) <= 30
 
 
-def find_heading(rows: Sequence[Row]) -> Heading:
-    """Read down from the top until a row is an edge, or should have been one."""
-    titles: list[Row] = []
-    table = [cells for _, cells in rows]
-    for i, cells in enumerate(table[:MAX_TITLE_LINES]):
-        below = table[i + 1 :]
-        if _is_header(cells, below):
-            return Heading(titles, rows[i], i + 1)
-        if not _is_title(cells, below):
+def has_usual_names(cells: list[str]) -> bool:
+    """Is this a header that needs no guessing, such as `from,to` or `a,b,cost`?"""
+    return names_ends(cells) or (len(cells) > 2 and any(map(names_weight, cells)))
+
+
+def find_heading(rows: list[Row], separator: str) -> Heading:
+    """Divide the first rows of a file into titles, a header and the rest."""
+    top = range(min(len(rows), MAX_TITLE_LINES + 1))
+    for i in top:  # whatever stands above a plain header is a title, unless it is an edge
+        if has_usual_names(rows[i].cells) and _is_header(rows[i], rows[i + 1 :], separator):
+            return Heading(rows[:i], rows[i], rows[i + 1 :])
+        if _is_linked(rows[i], rows[i + 1 :]) and len(rows[i].cells) <= 3:
             break
-        titles.append(rows[i])
-    return Heading(titles, None, len(titles))
+        if _is_plainly_an_edge(rows[i].cells, separator):
+            break
+    for i in top:
+        if _is_header(rows[i], rows[i + 1 :], separator):
+            return Heading(rows[:i], rows[i], rows[i + 1 :])
+        if not _is_title(rows[i], rows[i + 1 :], separator):
+            return Heading(rows[:i], None, rows[i:])
+    return Heading([], None, rows)
 
 
-def _is_linked(cells: list[str], below: Sequence[list[str]]) -> bool:
-    """Is either of the first two cells a vertex further down?"""
-    ends = set(cells[:2]) - {""}
-    return any(not ends.isdisjoint(row[:2]) for row in below if row != cells)
+def _is_plainly_an_edge(cells: list[str], separator: str) -> bool:
+    weighted = len(cells) == 3 and is_number(cells[2]) and separator != SPACES
+    return weighted or (len(cells) > 1 and all(len(e) == 1 or is_number(e) for e in cells[:2]))
 
 
-def _is_header(cells: list[str], below: Sequence[list[str]]) -> bool:
-    if len(cells) < 2 or any(map(is_number, cells)):
+def _is_linked(row: Row, below: Sequence[Row]) -> bool:
+    """Does it name a vertex that is met again further down?"""
+    ends = set(row.cells[:-1] if is_number(row.cells[-1]) else ()) | set(row.cells[:2])
+    ends.discard("")
+    return any(not ends.isdisjoint(other.cells[:2]) for other in below if other.cells != row.cells)
+
+
+def _is_header(row: Row, below: Sequence[Row], separator: str) -> bool:
+    cells, first = row.cells, below[0].cells if below else row.cells
+    if any(map(is_number, cells)) or not 2 <= len(first) <= len(cells):
         return False
-    if below and (len(below[0]) < 2 or _is_heading_row(below[0], cells)):
-        return False  # a title, such as `Roads from town to town`
+    if separator == SPACES and len(cells) > max(3, len(first)):
+        return False  # a title, or names that hold spaces: either way, go by the columns' order
     if len(cells) == 2:
-        return names_ends(cells) and not _is_linked(cells, below)
-    if len(cells) == 3 and _NOT_A_NAME.fullmatch(cells[2]):
-        return False  # an edge with a bad weight
-    if names_ends(cells) or any(map(names_weight, cells[2:])):
-        return True
-    # Unknown names, above a column of numbers.
-    fits = bool(below) and len(below[0]) == len(cells) and any(map(is_number, below[0][2:]))
-    return fits and not _is_linked(cells, below)
-
-
-def _is_heading_row(cells: list[str], above: list[str]) -> bool:
-    """Is this surely a header, whatever the row above it is?"""
-    named = names_ends(cells) and all(len(cell) > 1 for cell in cells[:2] if cell)
-    return named and cells != above and not any(map(is_number, cells)) and not names_ends(above[:2])
-
-
-def _is_title(cells: list[str], below: Sequence[list[str]]) -> bool:
-    if not below:
+        return names_ends(cells) and not _is_linked(row, below)
+    if len(cells) == 3 and _BAD_WEIGHT.fullmatch(cells[2]):
         return False
-    if all(map(is_count, cells)):  # an edge or algs4's counts, unless it is one count alone
-        return len(cells) == 1 and len(below[0]) > 1 and not _is_linked(cells, below)
-    if len(cells) > 3:
-        return not any(len(row) > 3 and row[2:] and is_number(row[-1]) for row in below[-3:]) or (
-            len(cells) != len(below[-1]) and not _is_linked(cells, below)
-        )
-    if _is_linked(cells, below):
+    above_numbers = len(first) == len(cells) and any(map(is_number, first[2:]))
+    return has_usual_names(cells) or (above_numbers and not _is_linked(row, below))
+
+
+def _is_title(row: Row, below: Sequence[Row], separator: str) -> bool:
+    cells = row.cells
+    edges = [other for other in below[len(below) // 2 :] if len(other.cells) > 1]
+    if not edges or (_is_linked(row, below) and (len(cells) <= 3 or is_number(cells[-1]))):
         return False
     if len(cells) == 1:
+        if is_count(cells[0]):
+            return len(below[0].cells) > 1  # algs4's counts come in a pair
         return len(cells[0]) > 2  # a very short name is a vertex with no edges
-    if _is_heading_row(below[0], cells) and _is_header(below[0], below[1:]):
-        return True
-    edges = [row for row in below[len(below) // 2 :] if len(row) > 1]
-    if all(len(cell) <= 2 or is_number(cell) for cell in cells[:2]):
+    reads_as_prose = separator == SPACES or (
+        f"{separator} " in row.text and f"{separator} " not in edges[-1].text
+    )
+    if not reads_as_prose or _is_plainly_an_edge(cells, separator):
         return False
-    if edges and all(is_count(cell) for row in edges for cell in row[:2]):
-        return not any(map(is_count, cells[:2])) or all(len(row) != len(cells) for row in edges)
-    if len(cells) == 3 and _NOT_A_NAME.fullmatch(cells[2]):
-        return False
-    return bool(edges) and all(len(row) != len(cells) for row in edges)
+    if all(is_count(end) for edge in edges for end in edge.cells[:2]):
+        return not any(map(is_count, cells[:2])) or len(cells) != len(edges[-1].cells)
+    return all(len(edge.cells) != len(cells) for edge in edges)

@@ -12,9 +12,9 @@ from typing import Any
 from boggle.errors import InputError, InputWarning
 from boggle.graphs import building
 from boggle.graphs.columns import edge_columns
-from boggle.graphs.files.cells import SPACES, find_separator, split
+from boggle.graphs.files.cells import SPACES, Row, find_separator, is_unsplit_edge, split
 from boggle.graphs.files.counts import Counts, doubtful_counts, may_open_with_counts, plain_counts
-from boggle.graphs.files.heading import Row, find_heading, is_count
+from boggle.graphs.files.heading import find_heading, has_usual_names, is_count
 from boggle.graphs.files.weights import find_decimal_mark, parse_weight
 from boggle.graphs.tsplib import looks_like_tsplib, read_tsplib
 from boggle.textfiles import read_lines
@@ -54,7 +54,7 @@ class _EdgeFile:
     def read(self, lines: Iterable[tuple[int, str]]) -> dict[Any, dict[Any, float]]:
         rows = self._rows(lines)
         sample = self._read_heading(list(islice(rows, _SAMPLE)))
-        top = sample[0][0] if sample else 1
+        top = sample[0].line if sample else 1
         if self.header is None:
             self.counts = plain_counts(sample)
             if self.counts is None and may_open_with_counts(sample):
@@ -64,7 +64,7 @@ class _EdgeFile:
             del sample[: self.counts.rows]
             self._require_size(top, self.counts)
         self._judge_weights(sample[:_SAMPLE])
-        for line, cells in chain(sample, rows):
+        for line, _, cells in chain(sample, rows):
             try:
                 self._add(line, cells)
             except InputError as error:
@@ -91,25 +91,24 @@ class _EdgeFile:
             except InputError as error:
                 raise self._error(line, error) from None
             if cells and cells != self.header:  # files that were joined repeat their header
-                yield line, cells
+                yield Row(line, text, cells)
 
     def _read_heading(self, sample: list[Row]) -> list[Row]:
         """Deal with titles and the header, and return the rows below them."""
-        titles, header, start = find_heading(sample)
-        rows = sample[start:]
-        if header and self.separator == SPACES and rows and len(header[1]) > len(rows[0][1]) > 2:
-            titles, header = [*titles, header], None  # its names hold spaces, so go by order
-        for line, cells in titles:
-            self._warn(line, f"skipped {' '.join(cells)[:60]!r} as a title")
+        titles, header, rows = find_heading(sample, self.separator)
+        for line, text, _ in titles:
+            self._warn(line, f"skipped {text[:60]!r} as a title")
         if header:
-            line, self.header = header
+            line, text, self.header = header
+            if not has_usual_names(self.header):
+                self._warn(line, f"read {text[:60]!r} as a header")
             try:
                 self.columns, self.width = edge_columns(self.header), len(self.header)
             except InputError as error:
                 raise self._error(line, error) from None
             if unused := [n for i, n in enumerate(self.header) if n and i not in self.columns]:
                 self._warn(line, f"left out the columns {unused}")
-        return [row for row in rows if row[1] != self.header]
+        return [row for row in rows if row.cells != self.header]
 
     def _require_size(self, line: int, counts: Counts) -> None:
         try:
@@ -118,9 +117,9 @@ class _EdgeFile:
             raise self._error(line, error) from None
 
     def _judge_weights(self, sample: list[Row]) -> None:
-        if self.header is None and any(len(cells) > 2 for _, cells in sample):
+        if self.header is None and any(len(row.cells) > 2 for row in sample):
             self.columns, self.width = [0, 1, 2], 3
-        weights = (cells[i] for i in self.columns[2:] for _, cells in sample if i < len(cells))
+        weights = (cells[i] for i in self.columns[2:] for *_, cells in sample if i < len(cells))
         self.decimal_mark = find_decimal_mark(weights, self.separator)
 
     def _add(self, line: int, cells: list[str]) -> None:
@@ -130,6 +129,8 @@ class _EdgeFile:
                 "that holds the separator, or name the columns in a header"
             )
         if len(cells) == 1 and not self.counts:
+            if is_unsplit_edge(cells[0]):
+                raise InputError("this line does not use the same separator as the others")
             self.builder.add_vertex(cells[0])
             self.lone.append(line)
             return
@@ -153,9 +154,9 @@ class _EdgeFile:
         if self.lone:
             more = f", as on {len(self.lone) - 1:,} more lines" if len(self.lone) > 1 else ""
             self._warn(self.lone[0], f"one value alone was read as a vertex{more}")
-        line, cells = first
+        line, _, cells = first
         ends, graph = set(cells[:2]), self.builder.graph
-        wordy = len(ends) == 2 and all(len(end) > 2 and not is_count(end) for end in ends)
+        wordy = any(len(end) > 2 and not is_count(end) for end in ends)
         could_be_text = self.header is None and (self.width == 2 or self.separator == SPACES)
         if wordy and could_be_text and self.builder.edges > 2:
             touching = (u for u in graph if not ends.isdisjoint([u, *graph[u]]))
