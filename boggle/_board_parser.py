@@ -209,6 +209,7 @@ def _check_rectangle(rows: list[list[str]], places: list[str]) -> None:
 
 def _checked(fields: list[str], where: str, packed: bool = False) -> list[str]:
     """The faces of a row. Symbols are a slip among packed letters, and allowed when spaced."""
+    faces = [_face(field, where) for field in fields]
     for field in dict.fromkeys(fields):
         if not field:
             _warn(f"{where}read an empty field as a blocked cell")
@@ -218,7 +219,7 @@ def _checked(fields: list[str], where: str, packed: bool = False) -> list[str]:
             _warn(f"{where}the face {field[:20]!r} is not made of letters")
         elif len(field) > 3:
             _warn(f"{where}read {field[:20]!r} as a single face")
-    return [_face(field, where) for field in fields]
+    return faces
 
 
 def _face(field: str, where: str) -> str:
