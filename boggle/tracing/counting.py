@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
-from boggle.tracing.labels import Label, Position, labels_in
+from boggle.tracing.labels import Position, Statement, statements_in
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,20 +38,20 @@ def count_steps(
     consumed, so wrap one: `count_steps(lambda: list(generate()))`.
     """
     counts: Counter[str] = Counter()
-    known: dict[tuple[str, int, str], dict[int, Label]] = {}
+    known: dict[tuple[str, int, str], dict[int, Statement]] = {}
 
     def on_call(frame: FrameType, _event: str, _value: object) -> Tracer | None:
         code = frame.f_code
         key = code.co_filename, code.co_firstlineno, code.co_name
         if key not in known:
-            known[key] = labels_in(code)
+            known[key] = statements_in(code, labelled=True)
         if not known[key]:
             return None
         position = Position(known[key])
 
         def on_line(frame: FrameType, event: str, _value: object) -> Tracer:
-            if event == "line" and position.advance(frame) and position.label:
-                counts[position.label.name] += 1
+            if event == "line" and position.advance(frame) and position.statement:
+                counts[position.statement.label] += 1
             return on_line
 
         return frame.f_trace or on_line  # a generator resumes where it was

@@ -5,6 +5,7 @@ from boggle.viz.colours import colour, palette
 from boggle.viz.figures import Picture, figure, use_style
 from boggle.viz.graphs import draw_graph
 from boggle.viz.lexicons import draw_lexicon
+from boggle.viz.player import side_by_side, step_through
 from boggle.viz.source import show_source
 from boggle.viz.tables import table
 from boggle.viz.tries import draw_trie
@@ -19,6 +20,8 @@ __all__ = [
     "figure",
     "palette",
     "show_source",
+    "side_by_side",
+    "step_through",
     "table",
     "use_style",
 ]

@@ -11,9 +11,9 @@ from matplotlib.axes import Axes
 from boggle.errors import InputError
 from boggle.graphs import as_graph
 from boggle.viz.colours import BLUE, ORANGE, VERMILION
+from boggle.viz.figures import Picture, figure
 from boggle.viz.graph_text import edges_of, is_directed, listing, names_of, short, weights_of
 from boggle.viz.layouts import Pair
-from boggle.viz.figures import Picture, figure
 from boggle.viz.sketch import Sketch
 
 MAX_VERTICES = 1000

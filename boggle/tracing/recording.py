@@ -1,0 +1,182 @@
+"""Run a function, and show an observer the state after each of its steps."""
+
+import inspect
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from types import CodeType, FrameType
+from typing import Any, Literal, NamedTuple
+
+from boggle.tracing.counting import Tracer, tracing
+from boggle.tracing.labels import Position, Statement, statements_in
+from boggle.tracing.scope import Scope, loop_variables
+
+MAX_STEPS = 2000
+MAX_LINES = 1_000_000
+MAX_DEPTH = 400
+
+
+class Call(NamedTuple):
+    code: CodeType
+    arguments: dict[str, Any]
+    variables: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The state after a step. Its values are live: read them before the function goes on."""
+
+    kind: Literal["start", "step", "return", "error"]
+    statement: Statement
+    calls: list[Call]  # outermost first
+    outcome: Any = None  # what was returned or raised
+
+    def variables(self) -> dict[str, Any]:
+        """Those of the running call, and of its callers where it has none of that name."""
+        visible: dict[str, Any] = {}
+        for code, call in {call.code: call for call in self.calls}.items():
+            visible = {name: x for name, x in visible.items() if name not in code.co_varnames}
+            visible |= call.variables
+        return visible
+
+
+class _Stop(BaseException):
+    """Ends the run from inside the tracer, past any `except Exception`."""
+
+
+def record(
+    run: Callable[[], Any],
+    scope: Scope,
+    observe: Callable[[Moment], None],
+    only: Collection[str] | None = None,
+) -> str | None:
+    """Observe the labelled steps in `scope` (or `only` some), or every statement if it has none.
+
+    An exception ends the recording with an "error" moment. A run that passes a limit is stopped,
+    and the limit is returned in words.
+    """
+    recorder = _Recorder(scope, observe, only)
+    try:
+        with tracing(recorder.on_call):
+            result = run()
+            if inspect.isgenerator(result):
+                result = list(result)
+    except _Stop:
+        pass
+    except Exception as error:
+        if not recorder.stopped:
+            if recorder.failure is None or recorder.failure.outcome is not error:
+                raise  # it never got into the function: the arguments do not fit
+            observe(recorder.failure)
+    else:
+        if recorder.exit and not recorder.stopped:
+            observe(Moment("return", recorder.exit.statement, recorder.exit.calls, result))
+    if isinstance(recorder.stopped, Exception):
+        raise recorder.stopped
+    return recorder.stopped
+
+
+class _Activation:
+    """One call in progress."""
+
+    def __init__(self, frame: FrameType, position: Position, loops: dict[str, set[int]]) -> None:
+        code = frame.f_code
+        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        self._arguments = {name: frame.f_locals.get(name) for name in names}
+        self._frame, self._loops = frame, loops
+        self.position = position
+        self.line = frame.f_lineno
+        self.pending: Statement | None = None  # begun, and not yet shown
+        self.seen: Call | None = None  # a caller's variables are read once while it waits
+
+    def call(self) -> Call:
+        if self.seen is None:
+            variables = {
+                name: value
+                for name, value in self._frame.f_locals.items()
+                if name not in self._loops or self.line in self._loops[name]
+            }
+            self.seen = Call(self._frame.f_code, self._arguments, variables)
+        return self.seen
+
+
+class _Recorder:
+    """Python reports a line before it runs, so a step is shown when the next one begins."""
+
+    def __init__(
+        self, scope: Scope, observe: Callable[[Moment], None], only: Collection[str] | None
+    ) -> None:
+        self._scope, self._observe = scope, observe
+        self._wanted = set(scope.labels or {""}) if only is None else set(only)
+        self._known: dict[CodeType, tuple[dict[int, Statement], dict[str, set[int]]]] = {}
+        self._stack: list[_Activation] = []
+        self._steps = self._lines = 0
+        self.exit: Moment | None = None
+        self.failure: Moment | None = None
+        self.stopped: str | Exception | None = None
+
+    def on_call(self, frame: FrameType, _event: str, _value: object) -> Tracer | None:
+        code = frame.f_code
+        if frame in self._scope and code not in self._known:
+            self._known[code] = statements_in(code, labelled=False), loop_variables(code)
+        statements, loops = self._known[code] if frame in self._scope else ({}, {})
+        if not statements:
+            return self._spend if frame in self._scope else None
+        if len(self._stack) == MAX_DEPTH:
+            self._stop(f"{MAX_DEPTH} nested calls")
+        self._stack.append(_Activation(frame, Position(statements), loops))
+        if not self._steps:
+            self._show(self._moment("start", Statement("", code.co_firstlineno)))
+        return self._on_event
+
+    def _spend(self, _frame: FrameType, _event: str, _value: object) -> Tracer:
+        self._lines += 1
+        if self._lines > MAX_LINES:
+            self._stop(f"{MAX_LINES:,} lines")
+        return self._spend
+
+    def _on_event(self, frame: FrameType, event: str, value: Any) -> Tracer:
+        self._spend(frame, event, value)
+        top = self._stack[-1]
+        top.seen = None
+        if event == "line" and top.position.advance(frame):
+            self._finish_step(len(self._stack))
+            top.line, top.seen = frame.f_lineno, None
+            if (statement := top.position.statement) and statement.label in self._wanted:
+                for depth in range(1, len(self._stack)):  # a caller's step comes before this one
+                    self._finish_step(depth)
+                top.pending = statement
+        elif event == "exception" and not isinstance(value[1], StopIteration):
+            top.pending = None
+            if self.failure is None or self.failure.outcome is not value[1]:
+                self.failure = self._moment("error", Statement("", top.line), outcome=value[1])
+        elif event == "return":
+            self._finish_step(len(self._stack))
+            if len(self._stack) == 1:
+                self.exit = self._moment("return", Statement("", top.line))
+            self._stack.pop()
+        return self._on_event
+
+    def _finish_step(self, depth: int) -> None:
+        activation = self._stack[depth - 1]
+        if statement := activation.pending:
+            activation.pending = None
+            self._show(self._moment("step", statement, depth))
+
+    def _moment(
+        self, kind: Any, statement: Statement, depth: int | None = None, outcome: Any = None
+    ) -> Moment:
+        self._stack[0].seen = None  # an inner function may have changed a nonlocal variable
+        return Moment(kind, statement, [each.call() for each in self._stack[:depth]], outcome)
+
+    def _show(self, moment: Moment) -> None:
+        if self._steps > MAX_STEPS:
+            self._stop(f"{MAX_STEPS:,} steps")
+        self._steps += 1
+        try:
+            self._observe(moment)
+        except Exception as error:  # not the fault of the function being watched
+            self._stop(error)
+
+    def _stop(self, reason: str | Exception) -> None:
+        self.stopped = reason
+        raise _Stop
