@@ -3,5 +3,6 @@
 from boggle.classroom.exams import check
 from boggle.classroom.exercises import check_answer, check_function
 from boggle.classroom.feedback import Feedback
+from boggle.classroom.worksheets import Worksheet, worksheet
 
-__all__ = ["Feedback", "check", "check_answer", "check_function"]
+__all__ = ["Feedback", "Worksheet", "check", "check_answer", "check_function", "worksheet"]

@@ -1,0 +1,94 @@
+import networkx as nx
+import pytest
+
+from boggle.classroom import worksheet
+from boggle.classroom.worksheets.puzzles import make_puzzle
+from boggle.classroom.worksheets.tasks import TASKS, trace
+from boggle.errors import InputError
+
+seeds = pytest.mark.parametrize("seed", range(6))
+
+
+def key_and_network(algorithm, seed):
+    graph, _ = make_puzzle(seed)
+    network = nx.Graph({u: {v: {"weight": w} for v, w in graph[u].items()} for u in graph})
+    return trace(TASKS[algorithm], graph)[0], network
+
+
+def edge_name(edge):
+    return "–".join(sorted(edge[:2]))
+
+
+@seeds
+def test_the_bfs_key_follows_the_alphabetical_rule(seed):
+    rows, network = key_and_network("bfs", seed)
+    order = ["A", *(v for _, v in nx.bfs_edges(network, "A", sort_neighbors=sorted))]
+    found = dict(nx.bfs_successors(network, "A", sort_neighbors=sorted))
+    assert [row["Visit"] for row in rows] == order
+    for done, row in enumerate(rows, 1):
+        seen = 1 + sum(len(found.get(u, [])) for u in order[:done])
+        assert row["dist"] == str(nx.shortest_path_length(network, "A", row["Visit"]))
+        assert row["Newly found"] == " ".join(found.get(row["Visit"], ["none"]))
+        assert row["Queue afterwards"] == (" ".join(order[done:seen]) or "empty")
+
+
+@seeds
+def test_each_row_of_the_dijkstra_key_holds_the_one_best_offer_so_far(seed):
+    rows, network = key_and_network("dijkstra", seed)
+    dist = nx.single_source_dijkstra_path_length(network, "A")
+    order = sorted(dist, key=dist.get)
+    assert len(set(dist.values())) == len(dist)
+    assert [row["Settle"] for row in rows] == order
+    for done, row in enumerate(rows, 1):
+        for v in order[1:]:
+            ways = [u for u in order[:done] if u in network[v]]
+            offers = {dist[u] + network[u][v]["weight"]: u for u in ways}
+            assert len(offers) == len(ways)
+            assert row[v] == (f"{min(offers)} {offers[min(offers)]}" if offers else "∞")
+
+
+@seeds
+def test_the_prim_key_takes_the_lightest_edge_that_leaves_the_tree(seed):
+    rows, network = key_and_network("prim", seed)
+    inside = {"A"}
+    for row in rows:
+        edge = min(nx.edge_boundary(network, inside, data="weight"), key=lambda edge: edge[2])
+        inside.add(edge[1])
+        assert list(row.values()) == [edge_name(edge), str(edge[2]), " ".join(sorted(inside))]
+    assert inside == set(network)
+
+
+@seeds
+def test_the_kruskal_key_keeps_the_one_minimum_tree(seed):
+    rows, network = key_and_network("kruskal", seed)
+    edges = sorted(network.edges(data="weight"), key=lambda edge: edge[2])
+    assert len({weight for _, _, weight in edges}) == len(edges)
+    assert [row["Edge"] for row in rows] == [edge_name(edge) for edge in edges[: len(rows)]]
+    kept = {row["Edge"] for row in rows if row["Keep or skip"] == "keep"}
+    assert kept == set(map(edge_name, nx.minimum_spanning_edges(network)))
+    assert len(rows) >= len(kept) + 2
+    assert rows[-1]["Trees afterwards"] == "ABCDEFGH"
+
+
+def test_a_seed_decides_the_graph():
+    assert make_puzzle(3) == make_puzzle(3)
+    assert make_puzzle(3) != make_puzzle(4)
+
+
+@pytest.mark.parametrize("algorithm", TASKS)
+def test_the_sheet_and_its_key_are_saved_apart(algorithm, tmp_path):
+    made = worksheet(algorithm, seed=7)
+    sheet, key = (path.read_text("utf-8") for path in made.save(tmp_path / "week 3"))
+    assert key.count('"></td>') == 0 < sheet.count('"></td>')
+    assert "Highlighted" in key
+    assert "Highlighted" not in sheet + repr(made)
+    for page in (sheet, key):
+        assert page.count("src=") == page.count('src="data:image/png') == 1
+        assert "href=" not in page
+    assert made.key.html in made._repr_html_().partition("<details>")[2]
+
+
+@pytest.mark.parametrize("arguments", [("dfs", 0), ("bfs", None), ("bfs", "../x")])
+def test_a_wrong_argument_is_refused(arguments):
+    with pytest.raises(InputError):
+        worksheet(*arguments)
