@@ -1,6 +1,6 @@
 """What a search's variables mean on a board, and on the trie beside it."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import pairwise
 from typing import Any
 
@@ -36,7 +36,7 @@ class BoardView:
             ("vertex", "current"): "cell",
             ("vertex", "tree"): "path",
             ("vertex", "setback"): "dead end",
-            ("vertex", "waiting"): "prefix reached",
+            ("vertex", "tried"): "tried",
             ("vertex", "done"): "found",
         }
 
@@ -56,12 +56,13 @@ class BoardView:
         return None
 
     def _trail(self, moment: Moment) -> list[int]:
+        """The path, then the cell being tried."""
         variables = moment.variables()
         path, cell = variables.get("path"), variables.get("cell")
         if moment.kind == "return":
             path, cell = moment.outcome if isinstance(moment.outcome, list) else [], None
         elif not isinstance(path, list | tuple):  # then the calls in progress are the path
-            path = dict.fromkeys(self._cell(call.variables.get("cell")) for call in moment.calls)
+            path, cell = [_place_of(call.arguments, variables) for call in moment.calls], None
         trail = [found for found in map(self._cell, path) if found is not None]
         cell = self._cell(cell)
         return trail if cell is None or trail[-1:] == [cell] else [*trail, cell]
@@ -81,7 +82,8 @@ class BoardView:
         spelt = self.words(moment).get("spelt", "")
         if isinstance(word := variables.get("word"), str):
             state["panel", "word"] = [(word, "value")]
-        state["panel", "spelt"] = [(spelt, "value")]
+        if spelt:
+            state["panel", "spelt"] = [(spelt, "value")]
         found = variables.get("found")
         found = found if isinstance(found, Set | list) else None
         if found is not None:
@@ -96,10 +98,10 @@ class BoardView:
         passed = [prefix for prefix in self._trie if spelt and spelt.startswith(prefix)]
         self._visited.update(passed)
         for prefix in self._trie:
-            look = "tree" if prefix in passed else "done" if prefix in found else "waiting"
+            look = "tree" if prefix in passed else "done" if prefix in found else "tried"
             if prefix in self._visited:
                 state["vertex", "trie", prefix] = look
-                state["edge", "trie", prefix] = "tree" if prefix in passed else "waiting"
+                state["edge", "trie", prefix] = "tree" if prefix in passed else "tried"
         if spelt in passed:
             state["vertex", "trie", spelt] = state["edge", "trie", spelt] = last
         elif passed:  # the path has left the trie
@@ -170,3 +172,10 @@ class BoardView:
             scene.add(("vertex", "trie", prefix), [vertex])
             scene.add(("name", "trie", prefix), [sketch.draw_label(ax, "name", prefix, node.label)])
             scene.add(("warning", "trie", prefix), [warning])
+
+
+def _place_of(arguments: Mapping[str, Any], variables: Mapping[str, Any]) -> object:
+    """Where a call stands: at its `cell`, its `row` and `col`, or its `die` among the `dice`."""
+    if "die" in arguments and isinstance(dice := variables.get("dice"), list):
+        return next((cell for cell, die in enumerate(dice) if die is arguments["die"]), None)
+    return arguments.get("cell", (arguments.get("row"), arguments.get("col")))

@@ -21,6 +21,7 @@ class GraphView:
     def __init__(self, graph: Mapping[Any, Any], pos: Mapping[Any, Any] | None) -> None:
         self._graph, self._pos = graph, pos
         self._stale: list[Any] = []
+        self._legs: set[frozenset[Any]] = set()  # of the tour, a step ago
         self.legend = {
             ("vertex", "current"): "u",
             ("vertex", "next"): "v",
@@ -44,6 +45,7 @@ class GraphView:
         } | variables
         if moment.kind == "return" and "tour" in variables and isinstance(moment.outcome, list):
             variables["tour"] = moment.outcome
+            self._legs = set()
         state: State = {}
         dist, prev = _mapping(variables.get("dist")), _mapping(variables.get("prev"))
         done = self._members(variables.get("done"))
@@ -153,6 +155,11 @@ class GraphView:
             legs = list(pairwise(tour + tour[:1] if len(tour) == len(self._graph) else tour))
             self.legend["edge", "tree"] = "tour"
             self._link(state, legs, "tree")
+            if self._legs:
+                self._link(
+                    state, [leg for leg in legs if frozenset(leg) not in self._legs], "current"
+                )
+            self._legs = set(map(frozenset, legs))
             self._colour(state, tour, "done")
             length = sum(_mapping(self._graph[u]).get(v, 0) for u, v in legs)
             state["panel", "tour length"] = [(short(length), "value")]

@@ -1,5 +1,6 @@
 """A sentence on what just happened."""
 
+import linecache
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -84,7 +85,8 @@ def narrate(
             return _fill(sentence, variables)
         except (NameError, LookupError, TypeError):
             continue
-    return _changes(before, after) or "Nothing shown has changed."
+    line = linecache.getline(moment.calls[-1].code.co_filename, moment.statement.line)
+    return _changes(before, after) or "Run: " + re.sub(r"\s+#.*", "", line).strip().rstrip(":")
 
 
 def _fill(sentence: str, variables: Mapping[str, Any]) -> str:

@@ -16,6 +16,7 @@ from boggle.viz.player.scene import LOOKS, Scene
 from boggle.viz.player.story import Step, Story
 from boggle.viz.player.values import plain
 
+_ROWS = ("dist", "prev", "done")
 _HINTS = {
     "queue": "front first",
     "stack": "top last",
@@ -33,6 +34,7 @@ def page(story: Story, title: str, notice: str) -> str:
     recording = {
         "title": title,
         "notice": notice,
+        "wide": bool(scene and scene.size[0] > 1.65 * scene.size[1] and scene.size[0] > 470),
         "picture": scene.svg(numbers) + _legend(story) if scene else "",
         "panels": _panels(numbers) + _table(numbers),
         "source": "".join(_source_line(*line) for line in source.values()),
@@ -80,7 +82,7 @@ def _changes(before: State, after: State, numbers: Mapping[Key, int]) -> dict[in
 
 def _source_line(text: str, html: str) -> str:
     indent = len(text) - len(text.lstrip())
-    return f'<div style="--indent:{indent + 4}ch">{html or " "}</div>'
+    return f'<div style="--indent:{indent + 8}ch">{html or " "}</div>'
 
 
 def _legend(story: Story) -> str:
@@ -98,7 +100,7 @@ def _panels(numbers: Mapping[Key, int]) -> str:
     rows = [
         f"<dt>{escape(key[1])}<small>{_HINTS.get(key[1], '')}</small></dt>"
         f'<dd class="panel" data-name="{escape(key[1])}" data-part="{number}"></dd>'
-        for key, number in numbers.items()
+        for key, number in sorted(numbers.items(), key=lambda part: part[0][1] == "calls")
         if key[0] == "panel"
     ]
     return f"<dl>{''.join(rows)}</dl>"
@@ -107,7 +109,7 @@ def _panels(numbers: Mapping[Key, int]) -> str:
 def _table(numbers: Mapping[Key, int]) -> str:
     """A column for each vertex. The columns wrap, so that long names fit."""
     cells = [key for key in numbers if key[0] == "cell"]
-    rows = [name for name in ("dist", "prev", "done") if any(key[1] == name for key in cells)]
+    rows = [name for name in _ROWS if any(key[1] == name for key in cells)]
     columns = ["<div><b>&nbsp;</b>" + "".join(f"<b>{row}</b>" for row in rows) + "</div>"]
     for v in dict.fromkeys(key[2] for key in cells):
         parts = (
@@ -146,11 +148,12 @@ def _in_threes(frames: Sequence[str]) -> Iterable[str]:
 
 def panel_texts(step: Step) -> list[str]:
     """The panels and the table of one step, in words."""
-    texts, rows = [], {}
+    texts = []
+    rows: dict[str, list[str]] = {name: [] for name in _ROWS}
     for key, value in step.state.items():
         if key[0] == "panel" and isinstance(value, list):
             items = [text + " (stale)" * (look == "stale") for text, look in value]
             texts.append(f"{key[1]}: {', '.join(items) or 'empty'}")
         elif key[0] == "cell" and value not in ("", "–", "∞"):
-            rows.setdefault(key[1], []).append(f"{plain(key[2])} {value}".removesuffix(" ✓"))
-    return texts + [f"{name}: {', '.join(cells)}" for name, cells in rows.items()]
+            rows[key[1]].append(f"{plain(key[2])}={value}".removesuffix("=✓"))
+    return texts + [f"{name}: {', '.join(cells)}" for name, cells in rows.items() if cells]

@@ -27,9 +27,9 @@ def stack_chips(items: Sequence[Any], name: Callable[[Any], str], limit: int = 1
 
 def call_stack(calls: Sequence[Call], name: Callable[[object], str] = brief) -> list[Chip]:
     def written(call: Call) -> str:
-        small = [x for x in call.arguments.values() if isinstance(x, str | int | float | tuple)]
-        rest = ["…"] * (len(small) < len(call.arguments))
-        return f"{call.code.co_name}({', '.join(rest + [name(x) for x in small])})"
+        small = str | int | float | tuple | None  # anything else goes by its parameter's name
+        given = [name(x) if isinstance(x, small) else key for key, x in call.arguments.items()]
+        return f"{call.code.co_name}({', '.join(given)})"
 
     shown = stack_chips(calls, written, limit=9)
     shown[-1] = shown[-1][0], "current"

@@ -17,7 +17,7 @@ const button = (icon, name) =>
   `<svg viewBox="0 0 24 24"><path d="${ICONS[icon]}"/></svg></button>`;
 
 const layout = (recording) => `
-  <div class="player ${recording.picture ? "" : "no-picture"}">
+  <div class="player ${recording.wide ? "wide" : ""}">
     <header>
       <b class="title"></b>
       <nav>

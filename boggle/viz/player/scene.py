@@ -30,6 +30,7 @@ class Look(NamedTuple):
 
 LOOKS = {
     "plain": Look(GREY, 0.06, 1.5),
+    "tried": Look(GREY, 0.4, 3),
     "waiting": Look(SKY, 0.5, 2.5),
     "done": Look(GREEN, 0.42, 4),
     "tree": Look(BLUE, 0.3, 4),
@@ -66,15 +67,15 @@ class Scene:
         drawn = self._save(format="svg")
         for text in texts:
             text.set_visible(True)
-        groups = {g.get("id"): g for g in ElementTree.fromstring(drawn).iter(f"{_SVG}g")}
+        by_id = {node.get("id"): node for node in ElementTree.fromstring(drawn).iter()}
         elements = []
         for key, artist in sorted(self._parts, key=lambda part: part[1].get_zorder()):
             number = f' data-part="{numbers[key]}"' if key in numbers else ""
             marks = f'class="{key[0]}{" optional" * (key in self._hidden)}"{number}'
             if isinstance(artist, Text):
                 elements.append(self._text(artist, marks))
-            elif artist.get_gid() in groups:
-                elements.append(f"<g {marks}>{_shapes(groups[artist.get_gid()])}</g>")
+            elif artist.get_gid() in by_id:
+                elements.append(f"<g {marks}>{_shapes(by_id[artist.get_gid()], by_id)}</g>")
         return '<svg viewBox="0 0 {:.0f} {:.0f}" role="img">{}</svg>'.format(
             *self.size, "".join(elements)
         )
@@ -103,16 +104,18 @@ class Scene:
         return file.getvalue()
 
 
-def _shapes(group: ElementTree.Element) -> str:
-    use = group.find(f".//{_SVG}use")  # a marker is defined once, then moved into place
-    shift = "" if use is None else f' transform="translate({use.get("x")} {use.get("y")})"'
-    paths = []
-    for path in group.iter(f"{_SVG}path"):
+def _shapes(group: ElementTree.Element, by_id: Mapping[str | None, ElementTree.Element]) -> str:
+    paths, shift = list(group.iter(f"{_SVG}path")), ""
+    for use in group.iter(f"{_SVG}use"):  # a marker is defined once, then moved into place
+        paths = [by_id[use.attrib["{http://www.w3.org/1999/xlink}href"].lstrip("#")]]
+        shift = f' transform="translate({use.get("x")} {use.get("y")})"'
+    shapes = []
+    for path in paths:
         words = path.get("d", "").split()
         outline = " ".join(w if w.isalpha() else f"{float(w):.1f}" for w in words)
         kind = "solid" if outline.endswith("z") else "line"
-        paths.append(f'<path class="{kind}" d="{outline}"{shift}/>')
-    return "".join(paths)
+        shapes.append(f'<path class="{kind}" d="{outline}"{shift}/>')
+    return "".join(shapes)
 
 
 def _restyle(kind: str, artist: Any, value: Any) -> None:
@@ -122,7 +125,8 @@ def _restyle(kind: str, artist: Any, value: Any) -> None:
             artist.set_text(value or "")
         artist.set_color({"note": BLUE, "warning": VERMILION, "number": GREY}.get(kind, BLACK))
         if kind in ("weight", "note", "beside", "warning"):
-            artist.set_path_effects([patheffects.withStroke(linewidth=5, foreground="white")])
+            halo = patheffects.withStroke(linewidth=9 if kind == "weight" else 4, foreground="w")
+            artist.set_path_effects([halo])
     elif kind == "vertex":
         look = LOOKS[value or "plain"]
         fill = 1 - look.fill * (1 - np.array(to_rgb(look.colour)))

@@ -87,12 +87,20 @@ class Story:
         """A few telling steps, evenly spread, and the last."""
         last = len(self.steps) - 1
         changed = [i for i in range(1, last) if self.steps[i].state != self.steps[i - 1].state]
-        telling = [i for i in changed if self.steps[i].label not in ROUTINE]
+        telling = [i for i in changed if self._is_telling(i)]
         wanted = MAX_KEY_STEPS - 1
         pool = telling if len(telling) >= wanted else changed
-        if len(pool) > wanted:
-            pool = [pool[(2 * k + 1) * len(pool) // (2 * wanted)] for k in range(wanted)]
-        return [*pool, last]
+        chosen: list[int] = []
+        for k in range(wanted):  # from each stretch, a kind of step that has been shown least
+            if stretch := pool[k * len(pool) // wanted : (k + 1) * len(pool) // wanted]:
+                shown = [self.steps[i].label for i in chosen]
+                middle_first = stretch[len(stretch) // 2 :] + stretch
+                chosen.append(min(middle_first, key=lambda i: shown.count(self.steps[i].label)))
+        return [*chosen, last]
+
+    def _is_telling(self, number: int) -> bool:
+        step = self.steps[number]
+        return step.label not in ROUTINE and not step.sentence.startswith("Run: ")
 
 
 def _is_graph(value: Any, named: bool) -> bool:
