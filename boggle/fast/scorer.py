@@ -1,0 +1,199 @@
+"""Boards in, scores out: hand each board to the kernel, or to the trie walker if it must be."""
+
+import os
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, cached_property, lru_cache
+from os import PathLike
+from string import ascii_letters
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boggle.board import Board
+from boggle.budget import TooManyPaths
+from boggle.errors import InputError
+from boggle.fast import kernel
+from boggle.fast.trie import DoesNotFit, PackedTrie
+from boggle.lexicons import Trie
+from boggle.players import trie_walker
+from boggle.rules import Rules, get_rules
+from boggle.solver import _tidy, solve
+from boggle.wordlists import load_words
+
+Scores = NDArray[np.int64]
+
+_BOARDS_PER_TASK = 2048
+_SIDE_OF_SQUARE = {side * side: side for side in range(1, 9)}
+
+
+class Scorer:
+    """Scores many boards against one word list, in compiled code.
+
+    A board is a Board, or any text that `Board.parse` takes. Batches use up to `threads` cores,
+    by default all. The kernel takes boards of up to 64 cells that show only the list's 32
+    commonest letters; any other goes to the trie walker, which gives the same answer more slowly.
+    """
+
+    def __init__(
+        self,
+        words: Iterable[str] | str | PathLike[str],
+        rules: str | Rules = "classic",
+        min_length: int | None = None,
+        *,
+        threads: int | None = None,
+    ) -> None:
+        if threads is not None and threads < 1:
+            raise InputError(f"a scorer needs at least one thread, not {threads}")
+        self._threads = threads or os.cpu_count() or 1
+        self._rules = get_rules(rules, min_length)
+        self._words = load_words(words) if isinstance(words, str | PathLike) else _tidy(words)
+        try:
+            self._trie = PackedTrie(self._words, self._rules)
+            self._encode = lru_cache(maxsize=4096)(self._trie.encode)
+        except DoesNotFit:
+            self._trie = PackedTrie([], self._rules)
+            self._encode = lru_cache(maxsize=1)(lambda face: kernel.UNKNOWN)
+        self._face_of_byte = np.zeros(128, np.uint64)
+        for letter in ascii_letters:
+            self._face_of_byte[ord(letter)] = self._encode(self._parse(letter).faces[0])
+        self._scratch = _Scratch(len(self._trie.nodes))
+
+    @property
+    def nbytes(self) -> int:
+        """The size of the packed trie."""
+        return self._trie.nbytes
+
+    def score(self, board: Board | str) -> int:
+        """The score of one board."""
+        if isinstance(board, str) and _is_compact(board, len(board)):
+            rows = cols = _SIDE_OF_SQUARE[len(board)]
+            faces = self._decode(board)
+        else:
+            board = self._parse(board)
+            rows, cols, faces = board.rows, board.cols, self._faces(board.faces)
+        score = kernel.GAVE_UP
+        if len(faces) <= kernel.MAX_CELLS:
+            scratch = self._scratch
+            score = kernel.score_board(
+                self._trie.nodes,
+                faces,
+                _neighbours(rows, cols),
+                scratch.workspace(len(faces)),
+                scratch.paid,
+            )
+        return self._rules.score(self._walk(board)) if score == kernel.GAVE_UP else score
+
+    def words(self, board: Board | str) -> list[str]:
+        """The words on one board, sorted."""
+        board = self._parse(board)
+        if len(board.faces) <= kernel.MAX_CELLS:
+            workspace = self._scratch.workspace(len(board.faces))
+            neighbours = _neighbours(board.rows, board.cols)
+            count = kernel.search(self._trie.nodes, self._faces(board.faces), neighbours, workspace)
+            if count != kernel.GAVE_UP:
+                return sorted(self._trie.words_at(workspace["found"][0, :count]))
+        return sorted(self._walk(board))
+
+    def scores(self, boards: Iterable[Board | str]) -> Scores:
+        """The score of each board, in order. They need not be of one shape."""
+        if isinstance(boards, str | Board):
+            raise InputError("scores takes a list of boards: for one board, call score")
+        return self._in_tasks(self._score_boards, list(boards))
+
+    def score_grids(self, grids: NDArray[np.integer], faces: Sequence[str]) -> Scores:
+        """Scores with no Python object per board: `grids[board, row, col]` indexes `faces`."""
+        _, rows, cols = grids.shape
+        codes = self._faces(faces)
+
+        def score_some(some: NDArray[np.integer]) -> Scores:
+            cells = some.reshape(len(some), rows * cols)
+            return self._score_alike(
+                codes[cells],
+                rows,
+                cols,
+                lambda at: Board(rows, cols, tuple(faces[i] for i in cells[at])),
+            )
+
+        return self._in_tasks(score_some, grids)
+
+    def _in_tasks(self, score_some: Callable[[Any], Scores], boards: Any) -> Scores:
+        """Work in short tasks, which threads can share and Ctrl-C can get between."""
+        starts = range(0, len(boards) or 1, _BOARDS_PER_TASK)
+        tasks = (boards[start : start + _BOARDS_PER_TASK] for start in starts)
+        if self._threads == 1 or len(starts) == 1:
+            return np.concatenate([score_some(task) for task in tasks])
+        with ThreadPoolExecutor(self._threads) as pool:
+            return np.concatenate(list(pool.map(score_some, tasks)))
+
+    def _score_boards(self, boards: list[Any]) -> Scores:
+        if set(map(type, boards)) == {str} and len(set(map(len, boards))) == 1:
+            text, cells = "".join(boards), len(boards[0])
+            if _is_compact(text, cells):
+                side = _SIDE_OF_SQUARE[cells]
+                faces = self._decode(text).reshape(-1, cells)
+                return self._score_alike(faces, side, side, boards.__getitem__)
+        return np.array([self.score(board) for board in boards], np.int64)
+
+    def _score_alike(
+        self, faces: kernel.Array, rows: int, cols: int, board_at: Callable[[int], Board | str]
+    ) -> Scores:
+        """Scores for boards of one shape, a row of encoded faces each."""
+        scores = np.full(len(faces), kernel.GAVE_UP, np.int64)
+        if rows * cols <= kernel.MAX_CELLS:
+            scratch = self._scratch
+            scores = kernel.score_boards(
+                self._trie.nodes,
+                faces,
+                _neighbours(rows, cols),
+                scratch.workspace(rows * cols),
+                scratch.paid,
+            )
+        for at in np.flatnonzero(scores == kernel.GAVE_UP).tolist():
+            scores[at] = self._rules.score(self._walk(board_at(at)))
+        return scores
+
+    def _parse(self, board: Board | str) -> Board:
+        return board if isinstance(board, Board) else Board.parse(board, self._rules)
+
+    def _faces(self, faces: Sequence[str]) -> kernel.Array:
+        return np.fromiter(map(self._encode, faces), np.uint64, len(faces))
+
+    def _decode(self, text: str) -> kernel.Array:
+        return self._face_of_byte.take(np.frombuffer(text.encode(), np.uint8))
+
+    def _walk(self, board: Board | str) -> Iterable[str]:
+        board = self._parse(board)
+        try:
+            return trie_walker(board, self._plain_trie, self._rules.min_length)
+        except TooManyPaths:  # as on a board of one repeated letter
+            return solve(board, self._words, rules=self._rules).words
+
+    @cached_property
+    def _plain_trie(self) -> Trie:
+        return Trie(self._words)
+
+
+class _Scratch(threading.local):
+    """The memory that the kernel writes to. Each thread sees its own."""
+
+    def __init__(self, nodes: int) -> None:
+        self.paid = np.zeros(nodes, np.uint8)
+        self._workspaces = cache(kernel.new_workspace)
+
+    def workspace(self, cells: int) -> NDArray[np.void]:
+        return self._workspaces(32 if cells <= 32 else 64)
+
+
+def _is_compact(text: str, cells: int) -> bool:
+    """Is this plain letters for square boards? `Board.parse` reads those as a letter a cell."""
+    return cells in _SIDE_OF_SQUARE and text.isascii() and text.encode().isalpha()
+
+
+@lru_cache(maxsize=64)
+def _neighbours(rows: int, cols: int) -> kernel.Array:
+    around = Board(rows, cols, ("a",) * (rows * cols)).neighbours
+    return np.array([sum(1 << cell for cell in cells) for cells in around], np.uint64)
