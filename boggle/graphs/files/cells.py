@@ -44,7 +44,7 @@ def split(line: str, separator: str) -> list[str]:
         cells = [cell.strip('"') for cell in _GAP.split(line)]
     else:
         quoted = _split_quoted(line, separator) if '"' in line else line.split(separator)
-        cells = [cell.strip() for cell in quoted]
+        cells = [cell.strip().replace("\N{NO-BREAK SPACE}", " ") for cell in quoted]
     while cells and not cells[-1]:
         cells.pop()
     return cells

@@ -1,7 +1,6 @@
 """Read the rows of a graph file into an adjacency list."""
 
 import os
-import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
@@ -15,13 +14,13 @@ from boggle.graphs.columns import edge_columns
 from boggle.graphs.files.cells import SPACES, Row, find_separator, is_unsplit_edge, split
 from boggle.graphs.files.counts import Counts, doubtful_counts, may_open_with_counts, plain_counts
 from boggle.graphs.files.heading import find_heading, has_usual_names, is_count
+from boggle.graphs.files.names import look_alikes, with_int_vertices
 from boggle.graphs.files.weights import find_decimal_mark, parse_weight
 from boggle.graphs.tsplib import looks_like_tsplib, read_tsplib
 from boggle.textfiles import read_lines
 
 MAX_EDGE_LINE = 2_000  # characters
 _SAMPLE = 500  # the layout of a file is judged from this many lines
-_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,29}")
 
 
 def read_graph(path: str | os.PathLike[str], directed: bool = False) -> dict[Any, dict[Any, float]]:
@@ -74,7 +73,7 @@ class _EdgeFile:
         if not self.builder.edges:
             raise InputError(f"{self.name}: no edges: write one a line, such as `a,b,2.5`")
         self._warn_of_guesses(sample[0])
-        return _with_int_vertices(self.builder.finish(self.name))
+        return with_int_vertices(self.builder.finish(self.name))
 
     def _error(self, line: int, cause: object) -> InputError:
         return InputError(f"{self.name}, line {line}: {cause}")
@@ -154,7 +153,12 @@ class _EdgeFile:
         if self.lone:
             more = f", as on {len(self.lone) - 1:,} more lines" if len(self.lone) > 1 else ""
             self._warn(self.lone[0], f"one value alone was read as a vertex{more}")
-        line, _, cells = first
+        if alike := look_alikes(self.builder.graph):
+            message = f"{self.name}: {alike[0]!r} and {alike[1]!r} were read as two vertices"
+            warnings.warn(message, InputWarning, stacklevel=4)
+        line, text, cells = first
+        if self.header is None and self.width == 2 and text.endswith(self.separator):
+            self._warn(line, "the third column is empty, so each edge weighs 1")
         ends, graph = set(cells[:2]), self.builder.graph
         wordy = any(len(end) > 2 and not is_count(end) for end in ends)
         could_be_text = self.header is None and (self.width == 2 or self.separator == SPACES)
@@ -175,10 +179,3 @@ def _index(cell: str, counts: Counts) -> int:
             f"but not {cell!r}{_or_edge(counts)}"
         )
     return int(cell)
-
-
-def _with_int_vertices(graph: dict[Any, dict[Any, float]]) -> dict[Any, dict[Any, float]]:
-    if not all(map(_INTEGER.fullmatch, graph)):
-        return graph
-    ints = {name: int(name) for name in graph}
-    return {ints[u]: {ints[v]: weight for v, weight in graph.pop(u).items()} for u in ints}

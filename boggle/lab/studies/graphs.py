@@ -97,7 +97,7 @@ def _traversal(search: str | _Function, vertices: int, seed: int) -> Trial:
     if search == "networkx":
         import networkx as nx
 
-        theirs: Any = nx.Graph({u: list(graph[u]) for u in graph})
+        theirs: Any = nx.from_dict_of_lists({u: list(graph[u]) for u in graph})
         return Trial(lambda: nx.single_source_shortest_path_length(theirs, 0), sorted)
     function = search if callable(search) else {"bfs": bfs}[search]
     return Trial(

@@ -124,6 +124,10 @@ def test_a_title_is_skipped_with_a_warning(read, title, text, graph):
         ("home 2 5\n2 3 4\n3 4 4", [("home", "2", 5), ("2", "3", 4), ("3", "4", 4)]),
         ("Cape Town,Mexico City", [("Cape Town", "Mexico City", 1)]),
         ("s t\nu v\nx y", [("s", "t", 1), ("u", "v", 1), ("x", "y", 1)]),
+        ("1.0,2.0,5\n2.0,1.000e+01,5", [(1, 2, 5), (2, 10, 5)]),
+        ("1.5,2,5", [("1.5", "2", 5)]),
+        ("a,A,5", [("a", "A", 5)]),
+        ("San\u00a0José,San José,5", [("San José", "San José", 5)]),
         ("007,7,1", [("007", "7", 1)]),
         ("NA,nan,1\nNone,null,2", [("NA", "nan", 1), ("None", "null", 2)]),
         ("Route 1,Route 2", [("Route 1", "Route 2", 1)]),
@@ -171,6 +175,9 @@ def test_algs4_counts_on_one_line_or_two_keep_isolated_vertices(read, text):
         ("Source,Target,Type,Weight\na,b,Directed,2", {"a": {"b": 2}, "b": {}}, "Type"),
         ("Von;Nach;Länge\na;b;1,5", {"a": {"b": 1.5}, "b": {}}, "line 1: read .* as a header"),
         ("Saved,2024-05-01\nBy,me\nfrom,to\na,b", {"a": {"b": 1}, "b": {}}, "as a title"),
+        ("Oslo,OSLO,2", {"Oslo": {"OSLO": 2}, "OSLO": {}}, "'Oslo' and 'OSLO' were read as two"),
+        ("7,7.0,2", {"7": {"7.0": 2}, "7.0": {}}, "'7' and '7.0' were read as two"),
+        ("a,b,", {"a": {"b": 1}, "b": {}}, "line 1: the third column is empty"),
         ("From town To town Weight\na b 2", {"a": {"b": 2}, "b": {}}, "as a title"),
         (
             "Who,Whom\nann,bob\nbob,ann",
@@ -285,7 +292,7 @@ def test_what_the_csv_module_writes_is_read_back(read, edges, separator, header)
     writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([("from", "to", "weight")] * header + rows)
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*read as an edge")
+        warnings.filterwarnings("ignore", ".*read as (an edge|two vertices)")
         assert read(text.getvalue()) == as_graph(rows, directed=True)
 
 
