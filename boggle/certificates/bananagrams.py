@@ -1,0 +1,67 @@
+"""Check a Bananagrams grid, or a short proof that a hand has none."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import product
+
+
+def check_grid(rows: Sequence[str], tiles: str, words: Container[str]) -> str | None:
+    """The rows ("." for a gap) use just these tiles, in one piece, and every run is a word."""
+    if len({len(row) for row in rows}) > 1:
+        return "The rows are not all of one length."
+    placed, hand = Counter("".join(rows).replace(".", "")), Counter(tiles)
+    if extra := placed - hand:
+        return f"The grid has tiles that the hand lacks: {''.join(sorted(extra.elements()))}."
+    if unused := hand - placed:
+        return f"Tiles are left over: {''.join(sorted(unused.elements()))}."
+    if len(tiles) < 2:
+        return "A grid needs a word of two letters or more."
+    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    for line in [*rows, *columns]:
+        for run in line.split("."):
+            if len(run) > 1 and run not in words:
+                return f"{run!r} is not a word."
+    unreached = {(r, c) for r, row in enumerate(rows) for c, tile in enumerate(row) if tile != "."}
+    frontier = [unreached.pop()]
+    while frontier:
+        r, c = frontier.pop()
+        touching = unreached & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
+        unreached -= touching
+        frontier += touching
+    return "The tiles are not all joined." if unreached else None
+
+
+def check_stuck_tiles(stuck: str, tiles: str, words: Iterable[str]) -> str | None:
+    """One tile is in no word; or two are neither in one word nor in two that may cross."""
+    hand = Counter(tiles)
+    if len(stuck) not in (1, 2) or not Counter(stuck) <= hand:
+        return f"{stuck!r} is not one or two tiles of the hand."
+    spelt = _makeable(hand, words)
+    for word in spelt:
+        if Counter(stuck) <= spelt[word]:
+            return f"The hand can make {word!r}, which holds {' and '.join(stuck)}."
+    if len(stuck) == 2:
+        for first, second in product(*([w for w in spelt if tile in w] for tile in stuck)):
+            if (spelt[first] + spelt[second] - hand).total() <= 1:
+                return f"The hand has the tiles for {first!r} and {second!r}, if they may cross."
+    return None
+
+
+def check_prices(prices: Mapping[str, int], tiles: str, words: Iterable[str]) -> str | None:
+    """At these prices the hand costs more than any grid of its words could.
+
+    A grid of W words has at least W - 1 crossings, and its words pay for a crossing tile twice.
+    """
+    if unpriced := set(tiles) - set(prices):
+        return f"There is no price for {', '.join(sorted(unpriced))}."
+    costs = [sum(prices[letter] for letter in word) for word in _makeable(Counter(tiles), words)]
+    ceiling = max([0, *costs])
+    most = ceiling + sum(ceiling - prices[tile] for tile in tiles if prices[tile] < ceiling)
+    cost = sum(prices[tile] for tile in tiles)
+    return None if cost > most else f"The hand costs {cost}, and a grid might cost up to {most}."
+
+
+def _makeable(hand: Counter[str], words: Iterable[str]) -> dict[str, Counter[str]]:
+    letters = set(hand)
+    spelt = {word: Counter(word) for word in words if len(word) > 1 and letters.issuperset(word)}
+    return {word: needs for word, needs in spelt.items() if needs <= hand}
