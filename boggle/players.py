@@ -87,24 +87,23 @@ def trie_walker(board: Board, lexicon: Trie, min_length: int = 3) -> set[str]:
     for die, cells in zip(dice, board.neighbours, strict=True):
         die.neighbours = [dice[cell] for cell in cells]
 
-    def walk(die: _Die, node: Node) -> None:
-        if die.rest:  # step: descend
-            for letter in die.rest:
-                node = node.get(letter, {})
-        if END in node:
-            found.add(node[END])  # step: keep
-            if len(node) == 1:
-                return  # no longer word starts with this one
-        next(budget)
-        letter, die.first = die.first, "in use"
-        for neighbour in die.neighbours:
-            if neighbour.first in node:  # one test: is it free, and does a word go that way?
-                walk(neighbour, node[neighbour.first])
-        die.first = letter  # step: backtrack
+    def walk(node: Node, choices: list[_Die]) -> None:
+        for die in choices:
+            if die.first in node:  # one test: is the die free, and does a word go this way?
+                child = node[die.first]  # step: descend
+                if die.rest:
+                    for letter in die.rest:
+                        child = child.get(letter, {})
+                if END in child:
+                    found.add(child[END])  # step: keep
+                    if len(child) == 1:
+                        continue  # no longer word starts with this one
+                next(budget)
+                letter, die.first = die.first, "in use"
+                walk(child, die.neighbours)
+                die.first = letter  # step: backtrack
 
-    for cell in board.cells:
-        if dice[cell].first in lexicon.root:
-            walk(dice[cell], lexicon.root[dice[cell].first])
+    walk(lexicon.root, [dice[cell] for cell in board.cells])
     return {word for word in found if len(word) >= min_length}
 
 
