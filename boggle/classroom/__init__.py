@@ -3,6 +3,16 @@
 from boggle.classroom.exams import check
 from boggle.classroom.exercises import check_answer, check_function
 from boggle.classroom.feedback import Feedback
+from boggle.classroom.game import Game, play
 from boggle.classroom.worksheets import Worksheet, worksheet
 
-__all__ = ["Feedback", "Worksheet", "check", "check_answer", "check_function", "worksheet"]
+__all__ = [
+    "Feedback",
+    "Game",
+    "Worksheet",
+    "check",
+    "check_answer",
+    "check_function",
+    "play",
+    "worksheet",
+]

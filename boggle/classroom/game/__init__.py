@@ -1,0 +1,41 @@
+"""Play Boggle against the computer, in a notebook."""
+
+import random
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from boggle.board import Board
+from boggle.classroom.game.referee import Game, Verdict
+from boggle.dice import roll
+from boggle.wordlists import load_words
+
+if TYPE_CHECKING:
+    from boggle.classroom.game.widget import GameWidget
+
+__all__ = ["Game", "Verdict", "play"]
+
+
+def play(
+    board: Board | str | None = None,
+    words: Iterable[str] | str = "default",
+    *,
+    seconds: float | None = None,
+    rules: str = "classic",
+    dice: str = "duke4",
+    seed: int | None = None,
+) -> "GameWidget":
+    """A game on `board`, or on one rolled with `dice`. Its `.game` is the round being played.
+
+    With `seconds`, the board stays hidden until the player starts the clock. A `seed` gives
+    everyone in a class the same boards.
+    """
+    from boggle.classroom.game.widget import GameWidget  # anywidget is slow to import
+
+    listed = load_words(words) if isinstance(words, str) else list(words)
+    shaker = random.Random(seed)
+
+    def deal(given: Board | str | None = None) -> Game:
+        rolled = next(roll(dice, 1, shaker.randrange(2**32))) if given is None else given
+        return Game(rolled, listed, rules=rules, seconds=seconds)
+
+    return GameWidget(deal(board), deal)

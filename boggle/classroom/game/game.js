@@ -1,0 +1,114 @@
+// Draws the game and reports moves. Python judges them, and sends back a new `view`.
+
+const LAYOUT = `
+  <div class="tray"><div class="cells"></div><svg aria-hidden="true"><polyline/></svg></div>
+  <div class="desk">
+    <form>
+      <input aria-label="Your word" autocomplete="off" autocapitalize="off" spellcheck="false" maxlength="100">
+      <button class="enter">Enter</button>
+      <button type="button" class="clear">Clear</button>
+    </form>
+    <div class="moves">
+      <span class="timer" role="timer"></span>
+      <button class="start">Start</button>
+      <button class="finish">Finish</button>
+      <button class="deal">New board</button>
+    </div>
+    <p class="message" aria-live="polite"></p>
+    <section class="you"><b>You: <span class="score"></span></b><div class="words"></div></section>
+    <section class="computer"><b>The computer, with what you missed: <span class="score"></span></b>
+      <div class="words"></div></section>
+  </div>`;
+
+function button(text, onclick) {
+  return Object.assign(document.createElement("button"), { textContent: text, onclick });
+}
+
+function render({ model, el }) {
+  const root = el.appendChild(Object.assign(document.createElement("div"), { className: "boggle-game" }));
+  root.innerHTML = LAYOUT;
+  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
+  const find = (selector) => root.querySelector(selector);
+  const input = find("input");
+  const view = () => model.get("view");
+  let clicked = [];
+  let deadline = null;
+
+  const send = (move, text = input.value) => model.send({ move, text, cells: clicked });
+  const clear = () => ((input.value = ""), (clicked = []));
+
+  // A neighbour extends the path, a cell on it cuts it back, and any other cell starts afresh.
+  function click(cell) {
+    const { faces, neighbours } = view();
+    if (clicked.includes(cell)) clicked = clicked.slice(0, clicked.indexOf(cell));
+    else if (neighbours[cell].includes(clicked.at(-1))) clicked = [...clicked, cell];
+    else clicked = [cell];
+    input.value = clicked.map((each) => faces[each]).join("");
+    input.focus({ preventScroll: true });
+    send("point");
+  }
+
+  function drawBoard({ faces, cols, path, phase }) {
+    const cells = find(".cells");
+    if (cells.children.length !== faces.length) {
+      cells.replaceChildren(...faces.map((_, cell) => button("", () => click(cell))));
+    }
+    faces.forEach((face, cell) => {
+      const tile = cells.children[cell];
+      tile.textContent = face;
+      tile.disabled = !face || phase !== "playing";
+      tile.className = !face ? "blocked" : cell === path[0] ? "lit first" : path.includes(cell) ? "lit" : "";
+    });
+    root.style.setProperty("--cols", cols);
+    find("svg").setAttribute("viewBox", `0 0 ${cols} ${faces.length / cols}`);
+    const centres = path.map((cell) => `${(cell % cols) + 0.5},${Math.floor(cell / cols) + 0.5}`);
+    find("polyline").setAttribute("points", centres.join(" "));
+  }
+
+  function drawWords(side) {
+    const { score, words } = view()[side];
+    find(`.${side} .score`).textContent = score;
+    const list = find(`.${side} .words`);
+    if ([...list.children].map((word) => word.textContent).join() === words.join()) return;
+    list.replaceChildren(...words.map((word) => button(word, () => (clear(), send("point", word)))));
+  }
+
+  function tick() {
+    const left = deadline === null ? view().secondsLeft : Math.max(0, (deadline - Date.now()) / 1000);
+    const whole = Math.ceil(left);
+    find(".timer").textContent = left === null ? "" : `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+    if (deadline !== null && left === 0) {
+      deadline = null;
+      clear();
+      send("finish");
+    }
+  }
+
+  function draw() {
+    const { phase, mood, message, secondsLeft } = view();
+    const begins = root.dataset.phase && root.dataset.phase !== "playing" && phase === "playing";
+    Object.assign(root.dataset, { phase, mood });
+    deadline = phase === "playing" && secondsLeft !== null ? Date.now() + 1000 * secondsLeft : null;
+    find(".message").textContent = message;
+    drawBoard(view());
+    drawWords("you");
+    drawWords("computer");
+    tick();
+    if (begins) input.focus({ preventScroll: true });
+  }
+
+  input.oninput = () => ((clicked = []), send("point"));
+  find("form").onsubmit = (event) => {
+    event.preventDefault();
+    if (input.value.trim()) send("guess");
+    clear();
+  };
+  find(".clear").onclick = () => (clear(), send("point"));
+  for (const move of ["start", "finish", "deal"]) find(`.${move}`).onclick = () => (clear(), send(move));
+  model.on("change:view", draw);
+  draw();
+  const ticking = setInterval(tick, 200);
+  return () => (clearInterval(ticking), model.off("change:view", draw));
+}
+
+export default { render };

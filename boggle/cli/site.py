@@ -1,0 +1,28 @@
+"""`boggle site`: write the lessons as web pages."""
+
+import argparse
+from pathlib import Path
+
+from boggle.cli._shared import Commands, add_command, report
+from boggle.paths import LESSONS
+
+
+def add_commands(commands: Commands) -> None:
+    summary = "write the lessons as web pages that need no network and no kernel"
+    parser = add_command(commands, "site", summary, _run)
+    parser.add_argument("folder", metavar="DIR", type=Path, help="made if it does not exist")
+    parser.add_argument(
+        "--lessons",
+        metavar="FROM",
+        type=Path,
+        default=LESSONS,
+        help="a folder of your own notebooks, in place of the bundled lessons",
+    )
+
+
+def _run(args: argparse.Namespace) -> None:
+    from boggle.classroom.site import write_site
+
+    index, *pages = write_site(args.folder, args.lessons)
+    fields = {"index": str(index), "pages": [page.name for page in pages]}
+    report(args, fields, f"Wrote {len(pages)} lesson{'s' * (len(pages) != 1)}. Open {index}")
