@@ -41,6 +41,7 @@ def draw_lexicon(
         )
     parts = _parts(lexicon, highlight)
     sheet = Figure()
+    sheet.set_layout_engine("none")  # the axes fill the sheet, so that boxes fit their letters
     ax = sheet.add_axes((0, 0, 1, 1))
     height = 0.0
     for part in parts:
