@@ -13,6 +13,7 @@ from boggle.errors import InputError
 from boggle.lab.runner import CLOCK
 from boggle.lab.study import Plan, Study
 from boggle.paths import ROOT
+from boggle.wordlists import words_checksum
 
 _PACKAGES = ["boggle-lab", "marisa-trie", "networkx", "numba", "numpy", "pygtrie", "scipy"]
 
@@ -43,8 +44,6 @@ def settings(plan: Plan) -> dict[str, Any]:
 
 
 def _word_list_hash(name: str) -> str | None:
-    from boggle.wordlists import words_checksum
-
     try:
         return words_checksum(name)
     except InputError:  # not on this machine, and the rows that need it say so

@@ -4,8 +4,12 @@ import itertools
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
+
+from boggle.errors import InputError
+from boggle.wordlists import load_words
 
 Case: TypeAlias = Mapping[str, Any]  # one level of each factor
 Row: TypeAlias = dict[str, Any]
@@ -74,7 +78,25 @@ def grid(**factors: Iterable[Any]) -> list[Case]:
 
 def peer_path(name: str) -> Path:
     """Somebody else's program, in the folder that BOGGLE_PEERS names."""
-    folder = os.environ.get("BOGGLE_PEERS")
+    return _under("BOGGLE_PEERS", name)
+
+
+def reference_path(name: str) -> Path:
+    """Somebody else's data, in the folder that BOGGLE_DATA names."""
+    return _under("BOGGLE_DATA", name)
+
+
+@cache
+def study_words(name_or_path: str | Path) -> list[str]:
+    """A word list, read once and shared. Without it a case is unavailable, not an error."""
+    try:
+        return load_words(name_or_path)
+    except InputError as error:
+        raise Unavailable(error) from None
+
+
+def _under(variable: str, name: str) -> Path:
+    folder = os.environ.get(variable)
     if not folder or not (Path(folder) / name).exists():
-        raise Unavailable(f"set BOGGLE_PEERS to a folder that holds {name}")
+        raise Unavailable(f"set {variable} to a folder that holds {name}")
     return Path(folder) / name
