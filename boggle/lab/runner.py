@@ -3,6 +3,7 @@
 import gc
 import hashlib
 import json
+import random
 import sys
 import time
 import warnings
@@ -100,7 +101,10 @@ def _take_turns(
     study: Study, plan: Plan, entrants: list[_Entrant], too_slow: list[Case]
 ) -> Iterator[Row]:
     first: Row | None = None
+    rng = random.Random(plan.seed)
     for repeat in range(-1 if plan.warm_up else 0, plan.repeats):
+        if repeat > 0:  # a run warms or spoils the caches for the next, so vary who follows whom
+            entrants.sort(key=lambda _: rng.random())
         for entrant in list(entrants):
             try:
                 row = _time_once(entrant, plan.budget, repeat)

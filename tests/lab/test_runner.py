@@ -21,9 +21,14 @@ def test_contenders_are_warmed_up_and_then_take_turns():
         return Trial(lambda: calls.append(f"{who}{size}"))
 
     frame = run_study(study(prepare, grid(who="ab", size=[1, 2])))
-    assert calls == ["a1", "b1"] * 3 + ["a2", "b2"] * 3
-    assert list(frame.who) == list("abababab")
+    rounds = [calls[start : start + 2] for start in range(0, len(calls), 2)]
+    assert [sorted(turns) for turns in rounds] == [["a1", "b1"]] * 3 + [["a2", "b2"]] * 3
     assert list(frame["repeat"]) == [0, 0, 1, 1] * 2
+
+
+def test_no_contender_always_goes_first():
+    frame = run_study(study(lambda who, seed: Trial(list), grid(who="abc"), repeats=12))
+    assert set(frame.groupby("repeat").who.first()) == set("abc")
 
 
 def test_counts_are_taken_once_and_readings_at_every_repeat():
