@@ -1,4 +1,4 @@
-"""Studies of the finder and the players."""
+"""What the finder and the players cost, by lexicon, by board and by word list."""
 
 import random
 from collections.abc import Callable, Iterable
@@ -15,7 +15,7 @@ from boggle.tracing import count_steps
 from boggle.wordlists import load_words
 
 _Build = Callable[[Iterable[str]], Lexicon]
-_MOST_TRACED = 1_000_000  # word and cell pairs: tracing more would take longer than the study
+_MOST_TRACED = 300_000  # word and cell pairs: tracing more would take longer than the study
 
 
 _words = cache(load_words)
@@ -122,14 +122,16 @@ STUDIES = [
         quick=Plan(_cases(["trie"], [3, 4], [30, 300, 3000], boards=2), repeats=2),
         full=Plan(
             [
-                *_cases(LEXICONS, [3], [100, 1000], boards=2),
-                *_cases(LEXICONS, [4, 5], [100, 1000, 10_000, 100_000], boards=2),
+                # Every lexicon, on one board: lexicon-first takes a second over it.
+                *_cases(LEXICONS, [3], [100, 1000], boards=1),
+                *_cases(LEXICONS, [4, 5], [100, 1000, 10_000, 100_000], boards=1),
+                # The trie alone, as the word list grows and then as the board does.
                 *_cases(["trie"], [4], [1, 3, 10, 30, 100, 300, 1000], boards=100),
-                *_cases(["trie"], [4], [3000, 10_000, 30_000, 100_000], boards=6),
-                *_cases(["trie"], [2, 4, 8, 16, 32], [3000], boards=4),
+                *_cases(["trie"], [4], [3000, 10_000, 30_000, 100_000], boards=3),
+                *_cases(["trie"], [2, 4, 8, 16, 32], [1000], boards=4),
             ],
             repeats=3,
-            budget=8,
+            budget=7,
             warm_up=False,
         ),
         words=("default",),
