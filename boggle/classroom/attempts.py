@@ -24,7 +24,7 @@ from boggle.tracing import OutOfLines, line_budget
 MAX_SECONDS = 10.0  # of processor time, so that a busy machine fails nobody
 MAX_BYTES = 500_000_000
 MAX_PRINTED = 600  # characters kept
-TOO_MANY_STEPS = "it took too many steps"
+_TOO_MANY_STEPS = "it took too many steps"
 
 _LIBRARIES = (str(Path(__file__).parent.parent), *map(sysconfig.get_path, ("stdlib", "purelib")))
 
@@ -46,6 +46,11 @@ class Attempt:
     def blank(self) -> bool:
         """Is the code still the exercise's starter?"""
         return self.value is ... or isinstance(self.error, NotImplementedError)
+
+    @property
+    def costly(self) -> bool:
+        """Did it take the clock or the memory limit to stop it?"""
+        return self.stopped not in ("", _TOO_MANY_STEPS)
 
     def notes(self) -> list[Note]:
         """What went wrong, on which line, and what was printed on the way."""
@@ -92,7 +97,7 @@ def attempt(
                 with nullcontext() if lines is None else line_budget(lines):
                     outcome.value = call()
             except OutOfLines:
-                outcome.stopped = outcome.stopped or TOO_MANY_STEPS
+                outcome.stopped = outcome.stopped or _TOO_MANY_STEPS
             except BaseException as error:  # sys.exit() too
                 outcome.error = error
 

@@ -1,6 +1,6 @@
 """Instant feedback on an exercise: a value to predict, or a short function to write."""
 
-import math
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
@@ -79,7 +79,7 @@ def check_function(
 
 
 def _call(function: Callable[..., object], arguments: Sequence[object]) -> object:
-    changeable = list | dict | set | deque | tuple
+    changeable = (list, dict, set, deque, tuple)
     result = function(*(deepcopy(a) if isinstance(a, changeable) else a for a in arguments))
     return list(result) if isinstance(result, Iterator) else result
 
@@ -120,7 +120,7 @@ def _same(given: object, expected: object, tolerance: float, any_case: bool) -> 
         case int(a), int(b) if tolerance < 1e-6:  # a large count must be exact
             return a == b
         case (int() | float()) as a, (int() | float()) as b:
-            margin = max(abs(b) * tolerance, 1e-12) if math.isfinite(b) else 0
+            margin = max(abs(b) * tolerance, 1e-12) if abs(b) < sys.float_info.max else 0
             return b - margin <= a <= b + margin
         case list(a), list(b):
             return len(a) == len(b) and all(map(same, a, b))

@@ -74,7 +74,7 @@ def _holds_solutions(path: Path) -> bool:
 def _trust(notebooks: list[Any]) -> None:
     """Jupyter runs a stored step player only in a notebook that this user has signed."""
     try:
-        notary = NotebookNotary()
+        notary = NotebookNotary()  # type: ignore[no-untyped-call]
         for notebook in notebooks:
             notary.sign(notebook)  # type: ignore[no-untyped-call]
         notary.store.close()

@@ -254,7 +254,7 @@ def test_an_accident_fails_one_check_and_the_others_still_run(
     accident, no_drawing, monkeypatch, capsys
 ):
     monkeypatch.setattr(attempts, "MAX_BYTES", 20_000_000)
-    monkeypatch.setattr(marking, "MAX_SECONDS", 0.3)
+    monkeypatch.setattr(marking, "MAX_SECONDS", 0.6)
     on_fractions = f"if 0.5 in graph[source].values():\n        {accident}\n    while heap:"
     feedback = check(*planted(s.heap_dijkstra, "while heap:", on_fractions))
     failed = [part.summary for part in feedback.parts if not part.passed]

@@ -39,6 +39,7 @@ def test_the_same_answer_in_another_form_passes(answer, expected):
         ([1], [1, 2]),
         (float("nan"), 1.0),
         (10**400, 1.5),
+        (1.5, 10**400),
         (1e300, float("inf")),
         (np.arange(3), 1),
         (None, 0),

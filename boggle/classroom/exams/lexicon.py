@@ -61,17 +61,17 @@ class LexiconExam(Exam[Question]):
                 "that is already there. In a binary search, test the last candidate too.",
             ),
             Topic(
+                "Text that starts no word",
+                _statuses("zoo", f"yak {_STRANGER}") + _statuses(seven, "aa at ax cot cats el eee"),
+                "Text is a prefix only if some word starts with all of it. Being inside a word, "
+                "near a word or longer than a word is not enough.",
+            ),
+            Topic(
                 "Prefixes",
                 _statuses(seven, "a an c ca d do g gn"),
                 "The start of a word is PREFIX. In a trie, reaching a node does not make a word. "
                 "In a sorted list, look at the first word that is not before the text. "
                 "In a set of prefixes, store every length.",
-            ),
-            Topic(
-                "Text that starts no word",
-                _statuses(seven, "aa at ax cot cats el eee"),
-                "Text is a prefix only if some word starts with all of it. Being inside a word, "
-                "near a word or longer than a word is not enough.",
             ),
             Topic(
                 "Text after the last word",
@@ -125,25 +125,26 @@ class LexiconExam(Exam[Question]):
         return (list(case.words),)
 
     def ask(self, code: Callable[..., Any], case: Question, arguments: tuple[Any, ...]) -> object:
+        code([_STRANGER])
         lexicon = code(*arguments)
         if case.about == "status":
             return lexicon.status(case.text)
-        code([_STRANGER])
         if case.about == "len":
             return len(lexicon)
+        # An iterator that is stored, and so used up, shows only on the second pass.
         first, second = list(iter(lexicon)), list(iter(lexicon))
         return second if len(second) != len(first) else first
 
     def judge(self, case: Question, answer: Any) -> Fault | None:
         if case.about == "status" and not isinstance(answer, Status):
             return Fault(hint=self.returns)
+        if case.text == _STRANGER and answer is Status.WORD:
+            return Fault(
+                f"{_STRANGER!r} was given only to another lexicon.",
+                "All your lexicons share their words. Make the container in `__init__`, as "
+                "`self.words = ...`, not in the body of the class or as a default argument.",
+            )
         if case.about == "iteration":
-            if _STRANGER in answer:
-                return Fault(
-                    f"{_STRANGER!r} was given to another lexicon.",
-                    "All your lexicons share their words. Make the container in `__init__`, as "
-                    "`self.words = ...`, not in the body of the class or as a default argument.",
-                )
             answer = sorted(answer, key=str)
         return None if answer == self._expected(case) else Fault()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from boggle.classroom.attempts import TOO_MANY_STEPS, Attempt, attempt
+from boggle.classroom.attempts import Attempt, attempt
 from boggle.classroom.exams.exam import Case, Exam, Fault, Topic
 from boggle.classroom.feedback import Feedback, Note, show
 
@@ -36,11 +36,6 @@ class _Failure(Generic[Case]):
     def symptom(self) -> object:
         return self.fault.hint, type(self.outcome.error), self.outcome.stopped
 
-    @property
-    def costly(self) -> bool:
-        """Did it take the clock or the memory limit to stop it?"""
-        return self.outcome.stopped not in ("", TOO_MANY_STEPS)
-
 
 class _Sitting(Generic[Case]):
     """One student's code at one exam."""
@@ -49,6 +44,7 @@ class _Sitting(Generic[Case]):
         self.exam, self.code = exam, code
         self.passed: list[Case] = []
         self.changes_input = False
+        self.seconds = MAX_SECONDS
         self.defaults = _defaults(code)
 
     def failure(self, case: Case) -> _Failure[Case] | None:
@@ -57,8 +53,10 @@ class _Sitting(Generic[Case]):
         outcome = attempt(
             lambda: exam.ask(self.code, case, arguments),
             lines=exam.lines(case),
-            seconds=MAX_SECONDS,
+            seconds=self.seconds,
         )
+        if outcome.costly:
+            self.seconds = MAX_SECONDS / 4  # it has failed already, so keep the wait short
         if not outcome.finished:
             return _Failure(case, outcome, Fault())
         try:
@@ -76,7 +74,7 @@ class _Sitting(Generic[Case]):
 
     def shrink(self, failure: _Failure[Case]) -> _Failure[Case]:
         """Simplify the input for as long as the code still fails in the same way."""
-        while not failure.costly:
+        while not failure.outcome.costly:
             simpler = filter(None, map(self.failure, self.exam.smaller(failure.case)))
             alike = next((other for other in simpler if other.symptom == failure.symptom), None)
             if alike is None:
@@ -86,7 +84,7 @@ class _Sitting(Generic[Case]):
 
     def remembers(self, failure: _Failure[Case]) -> bool:
         """Has a default argument changed, or does a case that passed now fail?"""
-        if failure.costly:
+        if failure.outcome.costly:
             return False
         if _defaults(self.code) != self.defaults:
             return True
@@ -143,12 +141,11 @@ def mark(exam: Exam[Case], code: Any) -> Feedback:
     blank = Feedback("Not attempted", f"Write your {exam.name}, and run the cell again.")
     if code is ...:
         return blank
-    if not callable(code) or not _takes(code, exam.parameters):
-        return Feedback(
-            "Not yet",
-            f"Your {exam.name} must take the arguments ({', '.join(exam.parameters)}). "
-            "Give check its name alone, with no brackets after it.",
-        )
+    if not callable(code):
+        return Feedback("Not yet", f"Give the name of your {exam.name}, with no brackets after it.")
+    if not _takes(code, exam.parameters):
+        parameters = ", ".join(exam.parameters)
+        return Feedback("Not yet", f"Your {exam.name} must take the arguments ({parameters}).")
     sitting = _Sitting(exam, code)
     parts: list[Feedback] = []
     for topic in exam.topics():

@@ -110,16 +110,16 @@ class BfsExam(_SearchExam):
                 "has a distance, and remember that the source has one: 0.",
             ),
             Topic(
+                "Nearest first",
+                every_way("ab bf ac cd de ef", directed=True),
+                "This is depth-first: the newest vertex is taken first, as from a stack or in "
+                "recursion. Take the oldest, with `popleft()`.",
+            ),
+            Topic(
                 "Two ways to one vertex",
                 every_way("ab ac bc", "ab ac bd cd", directed=True),
                 "A vertex that is waiting in the queue is given a second, longer distance. "
                 "Mark it as seen when it joins the queue, not when it leaves.",
-            ),
-            Topic(
-                "Nearest first",
-                every_way("ab be ac cd de", directed=True),
-                "This is depth-first: the newest vertex is taken first, as from a stack. "
-                "Take the oldest, with `popleft()`.",
             ),
             Topic(
                 "Weights do not count",

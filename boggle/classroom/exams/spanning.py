@@ -76,7 +76,7 @@ class SpanningTreeExam(Exam[SmallGraph]):
 
     def judge(self, case: SmallGraph, answer: Any) -> Fault | None:
         graph = case.build()
-        tree = []
+        tree: list[Any] = []
         for u, v, *weight in sorted(answer, key=show) if isinstance(answer, set) else answer:
             if u is None or v is None or (u == v and u not in graph[u]):
                 start = "The vertex that the tree starts from is reached by no edge."
