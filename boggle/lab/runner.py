@@ -55,8 +55,7 @@ def measure(
             try:
                 entrants.append(_Entrant(case, _prepare(study, case, plan.seed, extra)))
             except Unavailable as reason:
-                warnings.warn(f"{study.name}: cases left out: {reason}", InputWarning, stacklevel=1)
-                yield _unfinished(case, "unavailable")
+                yield _unavailable(study, case, reason)
         # Collection stays on, as in real use, but nobody pays to scan a rival's structures.
         gc.freeze()
         try:
@@ -97,6 +96,11 @@ def _unfinished(case: Case, status: str) -> Row:
     return {**case, "repeat": 0, "status": status}
 
 
+def _unavailable(study: Study, case: Case, reason: Unavailable) -> Row:
+    warnings.warn(f"{study.name}: cases left out: {reason}", InputWarning, stacklevel=1)
+    return _unfinished(case, "unavailable")
+
+
 def _take_turns(
     study: Study, plan: Plan, entrants: list[_Entrant], too_slow: list[Case]
 ) -> Iterator[Row]:
@@ -108,6 +112,10 @@ def _take_turns(
         for entrant in list(entrants):
             try:
                 row = _time_once(entrant, plan.budget, repeat)
+            except Unavailable as reason:
+                entrants.remove(entrant)
+                yield _unavailable(study, entrant.case, reason)
+                continue
             except OutOfTime:
                 entrants.remove(entrant)
                 too_slow.append(entrant.case)

@@ -22,17 +22,17 @@ def run_study(
     *,
     extra: Mapping[str, object] | None = None,
     full: bool = False,
-    progress: bool = False,
+    progress: bool | None = None,
 ) -> pd.DataFrame:
     """Run a study now, and store nothing. `extra` names contenders of your own.
 
-    If you interrupt it, you get the rows that were finished.
+    A full run shows its progress, and gives the finished rows if you interrupt it.
     """
     study = find_study(study) if isinstance(study, str) else study
     rows: list[Row] = []
     try:
         plan = study.full if full else study.quick
-        rows.extend(measure(study, plan, extra, progress=progress or full))
+        rows.extend(measure(study, plan, extra, progress=full if progress is None else progress))
     except KeyboardInterrupt:
         if not full:  # a quick run is part of a lesson, and Run All must stop with it
             raise

@@ -66,7 +66,7 @@ class Study:
 
 
 class Unavailable(Exception):
-    """Raised by `prepare` when a case needs a peer or a file that this machine lacks."""
+    """Raised when a case needs a peer or a file that this machine lacks."""
 
 
 def grid(**factors: Iterable[Any]) -> list[Case]:
