@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from boggle.board import Board
 from boggle.errors import InputError
 from boggle.javarandom import JavaRandom
+from boggle.rules import Rules, get_rules
 
 __all__ = ["DICE", "DiceSet", "can_roll", "get_dice", "roll"]
 
@@ -40,6 +41,12 @@ class DiceSet:
     def faces(self) -> tuple[str, ...]:
         """Every face of every die: side s of die d is at 6 * d + s."""
         return tuple(face for die in self.dice for face in die)
+
+    def under(self, rules: str | Rules) -> "DiceSet":
+        """These dice, with a plain Q in place of Qu if the rules say so."""
+        q = "qu" if get_rules(rules).q_is_qu else "q"
+        dice = tuple(tuple(q if face == "qu" else face for face in die) for die in self.dice)
+        return DiceSet(self.rows, self.cols, dice)
 
     def board(self, grid: Grids) -> Board:
         """The board that a grid of indexes into `faces` stands for."""

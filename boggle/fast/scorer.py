@@ -2,10 +2,9 @@
 
 import os
 import threading
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from os import PathLike
 from string import ascii_letters
 from typing import Any
@@ -17,7 +16,8 @@ from boggle.board import Board
 from boggle.budget import TooManyPaths
 from boggle.errors import InputError
 from boggle.fast import kernel
-from boggle.fast.trie import DoesNotFit, PackedTrie
+from boggle.fast.trie import PackedTrie
+from boggle.fast.workspace import MAX_CELLS, Record, new_workspace
 from boggle.lexicons import Trie
 from boggle.players import trie_walker
 from boggle.rules import Rules, get_rules
@@ -51,49 +51,42 @@ class Scorer:
         self._threads = threads or os.cpu_count() or 1
         self._rules = get_rules(rules, min_length)
         self._words = load_words(words) if isinstance(words, str | PathLike) else _tidy(words)
-        try:
-            self._trie = PackedTrie(self._words, self._rules)
-            self._encode = lru_cache(maxsize=4096)(self._trie.encode)
-        except DoesNotFit:
-            self._trie = PackedTrie([], self._rules)
-            self._encode = lru_cache(maxsize=1)(lambda face: kernel.UNKNOWN)
+        self._trie = PackedTrie(self._words, self._rules)
+        self._encode = lru_cache(maxsize=4096)(self._trie.encode)
         self._face_of_byte = np.zeros(128, np.uint64)
         for letter in ascii_letters:
             self._face_of_byte[ord(letter)] = self._encode(self._parse(letter).faces[0])
-        self._scratch = _Scratch(len(self._trie.nodes))
+        self._memory = _Memory(self._trie)
 
     @property
     def nbytes(self) -> int:
         """The size of the packed trie."""
         return self._trie.nbytes
 
+    @property
+    def alphabet(self) -> tuple[str, ...]:
+        """The commonest characters of the word list, in order: at most 32."""
+        return tuple(self._trie.alphabet)
+
     def score(self, board: Board | str) -> int:
         """The score of one board."""
         if isinstance(board, str) and _is_compact(board, len(board)):
             rows = cols = _SIDE_OF_SQUARE[len(board)]
-            faces = self._decode(board)
+            faces = self._encode_text(board)
         else:
             board = self._parse(board)
-            rows, cols, faces = board.rows, board.cols, self._faces(board.faces)
+            rows, cols, faces = board.rows, board.cols, self._encode_faces(board.faces)
         score = kernel.GAVE_UP
-        if len(faces) <= kernel.MAX_CELLS:
-            scratch = self._scratch
-            score = kernel.score_board(
-                self._trie.nodes,
-                faces,
-                _neighbours(rows, cols),
-                scratch.workspace(len(faces)),
-                scratch.paid,
-            )
+        if len(faces) <= MAX_CELLS:
+            score = kernel.score_board(faces, *self._memory.arguments(rows, cols))
         return self._rules.score(self._walk(board)) if score == kernel.GAVE_UP else score
 
     def words(self, board: Board | str) -> list[str]:
         """The words on one board, sorted."""
         board = self._parse(board)
-        if len(board.faces) <= kernel.MAX_CELLS:
-            workspace = self._scratch.workspace(len(board.faces))
-            neighbours = _neighbours(board.rows, board.cols)
-            count = kernel.search(self._trie.nodes, self._faces(board.faces), neighbours, workspace)
+        if len(board.faces) <= MAX_CELLS:
+            neighbours, nodes, workspace, _ = self._memory.arguments(board.rows, board.cols)
+            count = kernel.search(self._encode_faces(board.faces), neighbours, nodes, workspace)
             if count != kernel.GAVE_UP:
                 return sorted(self._trie.words_at(workspace["found"][0, :count]))
         return sorted(self._walk(board))
@@ -106,19 +99,7 @@ class Scorer:
 
     def score_grids(self, grids: NDArray[np.integer], faces: Sequence[str]) -> Scores:
         """Scores with no Python object per board: `grids[board, row, col]` indexes `faces`."""
-        _, rows, cols = grids.shape
-        codes = self._faces(faces)
-
-        def score_some(some: NDArray[np.integer]) -> Scores:
-            cells = some.reshape(len(some), rows * cols)
-            return self._score_alike(
-                codes[cells],
-                rows,
-                cols,
-                lambda at: Board(rows, cols, tuple(faces[i] for i in cells[at])),
-            )
-
-        return self._in_tasks(score_some, grids)
+        return self._in_tasks(partial(self._score_grids, faces, self._encode_faces(faces)), grids)
 
     def _in_tasks(self, score_some: Callable[[Any], Scores], boards: Any) -> Scores:
         """Work in short tasks, which threads can share and Ctrl-C can get between."""
@@ -134,24 +115,25 @@ class Scorer:
             text, cells = "".join(boards), len(boards[0])
             if _is_compact(text, cells):
                 side = _SIDE_OF_SQUARE[cells]
-                faces = self._decode(text).reshape(-1, cells)
-                return self._score_alike(faces, side, side, boards.__getitem__)
+                faces = self._encode_text(text).reshape(-1, side, side)
+                return self._score_encoded(faces, boards.__getitem__)
         return np.array([self.score(board) for board in boards], np.int64)
 
-    def _score_alike(
-        self, faces: kernel.Array, rows: int, cols: int, board_at: Callable[[int], Board | str]
+    def _score_grids(
+        self, faces: Sequence[str], codes: kernel.Array, grids: NDArray[np.integer]
     ) -> Scores:
-        """Scores for boards of one shape, a row of encoded faces each."""
-        scores = np.full(len(faces), kernel.GAVE_UP, np.int64)
-        if rows * cols <= kernel.MAX_CELLS:
-            scratch = self._scratch
-            scores = kernel.score_boards(
-                self._trie.nodes,
-                faces,
-                _neighbours(rows, cols),
-                scratch.workspace(rows * cols),
-                scratch.paid,
-            )
+        def board_at(at: int) -> Board:
+            rows, cols = grids[at].shape
+            return Board(rows, cols, tuple(faces[index] for index in grids[at].flat))
+
+        return self._score_encoded(codes.take(grids), board_at)
+
+    def _score_encoded(self, faces: kernel.Array, board_at: Callable[[int], Board | str]) -> Scores:
+        count, rows, cols = faces.shape
+        scores = np.full(count, kernel.GAVE_UP, np.int64)
+        if rows * cols <= MAX_CELLS:
+            flat = faces.reshape(count, rows * cols)
+            kernel.score_boards(flat, scores, *self._memory.arguments(rows, cols))
         for at in np.flatnonzero(scores == kernel.GAVE_UP).tolist():
             scores[at] = self._rules.score(self._walk(board_at(at)))
         return scores
@@ -159,10 +141,10 @@ class Scorer:
     def _parse(self, board: Board | str) -> Board:
         return board if isinstance(board, Board) else Board.parse(board, self._rules)
 
-    def _faces(self, faces: Sequence[str]) -> kernel.Array:
+    def _encode_faces(self, faces: Sequence[str]) -> kernel.Array:
         return np.fromiter(map(self._encode, faces), np.uint64, len(faces))
 
-    def _decode(self, text: str) -> kernel.Array:
+    def _encode_text(self, text: str) -> kernel.Array:
         return self._face_of_byte.take(np.frombuffer(text.encode(), np.uint8))
 
     def _walk(self, board: Board | str) -> Iterable[str]:
@@ -177,23 +159,24 @@ class Scorer:
         return Trie(self._words)
 
 
-class _Scratch(threading.local):
-    """The memory that the kernel writes to. Each thread sees its own."""
+class _Memory(threading.local):
+    """What the kernel works in. Each thread sees its own; they share only the trie."""
 
-    def __init__(self, nodes: int) -> None:
-        self.paid = np.zeros(nodes, np.uint8)
-        self._workspaces = cache(kernel.new_workspace)
+    def __init__(self, trie: PackedTrie) -> None:
+        marks = np.zeros(len(trie.nodes), np.uint8)
+        workspace = cache(partial(new_workspace, letters=len(trie.alphabet)))
 
-    def workspace(self, cells: int) -> NDArray[np.void]:
-        return self._workspaces(32 if cells <= 32 else 64)
+        @lru_cache(maxsize=64)
+        def arguments(
+            rows: int, cols: int
+        ) -> tuple[kernel.Array, kernel.Array, Record, kernel.Marks]:
+            around = Board(rows, cols, ("a",) * (rows * cols)).neighbours
+            neighbours = np.array([sum(1 << cell for cell in cells) for cells in around], np.uint64)
+            return neighbours, trie.nodes, workspace(wide=rows * cols > 32), marks
+
+        self.arguments = arguments
 
 
 def _is_compact(text: str, cells: int) -> bool:
     """Is this plain letters for square boards? `Board.parse` reads those as a letter a cell."""
     return cells in _SIDE_OF_SQUARE and text.isascii() and text.encode().isalpha()
-
-
-@lru_cache(maxsize=64)
-def _neighbours(rows: int, cols: int) -> kernel.Array:
-    around = Board(rows, cols, ("a",) * (rows * cols)).neighbours
-    return np.array([sum(1 << cell for cell in cells) for cells in around], np.uint64)

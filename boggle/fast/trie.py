@@ -14,14 +14,21 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from boggle.fast import kernel
+from boggle.fast.workspace import MAX_LETTERS
 from boggle.rules import Rules
 
 MAX_NODES = 2**24
 MAX_POINTS = 255
+CHILD_SHIFT, POINTS_SHIFT = np.uint64(32), np.uint64(56)
+DEAD_END, ROOT = np.uint64(0), np.uint64(1)  # the two nodes that every trie has
+
+# A face is its letters' numbers, each plus one, in six bits apiece and first letter lowest.
+MAX_FACE_LETTERS = 10
+FACE_SHIFT = np.uint64(6)
+BLOCKED, UNKNOWN = np.uint64(0), np.uint64(2**63)
 
 
-class DoesNotFit(Exception):
+class _DoesNotFit(Exception):
     """The word list needs more nodes, or the rules more points, than a node has bits for."""
 
 
@@ -31,16 +38,24 @@ class PackedTrie:
     def __init__(self, words: Iterable[str], rules: Rules) -> None:
         words = [word for word in words if len(word) >= rules.min_length]
         letters = [letter for letter, _ in Counter("".join(words)).most_common()]
-        self._numbers = {letter: n for n, letter in enumerate(sorted(letters[: kernel.LETTERS]))}
-        self._rare = frozenset(letters[kernel.LETTERS :])
-        self._words = list(filter(self._rare.isdisjoint, words)) if self._rare else words
-        points = list(map(rules.points, self._words))
+        self.alphabet = sorted(letters[:MAX_LETTERS])
+        self._numbers = {letter: number for number, letter in enumerate(self.alphabet)}
+        self._left_out = frozenset(letters[MAX_LETTERS:])
+        try:
+            self._build(list(filter(self._left_out.isdisjoint, words)), rules)
+        except _DoesNotFit:
+            self._left_out = frozenset(letters)
+            self._build([], rules)
+
+    def _build(self, words: list[str], rules: Rules) -> None:
+        points = list(map(rules.points, words))
         if not all(0 < worth <= MAX_POINTS for worth in set(points)):
-            raise DoesNotFit
-        text = "".join(self._words).translate(str.maketrans(self._numbers))
-        lengths = np.fromiter(map(len, self._words), np.int64)
+            raise _DoesNotFit
+        text = "".join(words).translate(str.maketrans(self._numbers))
+        lengths = np.fromiter(map(len, words), np.int64)
         self.nodes, ends = _pack(np.frombuffer(text.encode(), np.uint8), lengths)
-        self.nodes[ends] |= np.array(points, np.uint64) << kernel.POINTS_SHIFT
+        self.nodes[ends] |= np.array(points, np.uint64) << POINTS_SHIFT
+        self._words = words
         self._word_at = np.zeros(len(self.nodes), np.int32)
         self._word_at[ends] = np.arange(len(ends))
 
@@ -53,14 +68,14 @@ class PackedTrie:
         return {self._words[index] for index in self._word_at[nodes].tolist()}
 
     def encode(self, face: str) -> np.uint64:
-        """A face as the kernel takes it."""
-        if len(face) > kernel.MAX_FACE_LETTERS or not self._rare.isdisjoint(face):
-            return kernel.UNKNOWN
+        """A face as the kernel takes it, or UNKNOWN if the kernel might miss a word through it."""
+        if len(face) > MAX_FACE_LETTERS or not self._left_out.isdisjoint(face):
+            return UNKNOWN
         if not all(letter in self._numbers for letter in face):
-            return kernel.BLOCKED  # no word can use it
+            return BLOCKED  # no word can use it
         code = np.uint64(0)
         for letter in reversed(face):
-            code = code << kernel.FACE_SHIFT | np.uint64(self._numbers[letter] + 1)
+            code = code << FACE_SHIFT | np.uint64(self._numbers[letter] + 1)
         return code
 
 
@@ -69,18 +84,18 @@ def _pack(
 ) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:
     """The nodes, built a level at a time for all words at once, and the node where each ends."""
     starts = np.cumsum(lengths) - lengths
-    nodes = np.zeros(2, np.uint64)  # the dead end and the root
-    reached = np.full(len(lengths), kernel.ROOT, np.int64)  # the node that each word has got to
+    nodes = np.zeros(2, np.uint64)
+    reached = np.full(len(lengths), ROOT, np.int64)  # the node that each word has got to
     for depth in range(lengths.max(initial=0)):
         longer = np.flatnonzero(lengths > depth)
-        steps = reached[longer] * kernel.LETTERS + text[starts[longer] + depth]
+        steps = reached[longer] * MAX_LETTERS + text[starts[longer] + depth]
         edges, edge_taken = np.unique(steps, return_inverse=True)  # sorted by parent, then letter
         if len(nodes) + len(edges) > MAX_NODES:
-            raise DoesNotFit
-        parents, letters = np.divmod(edges, kernel.LETTERS)
+            raise _DoesNotFit
+        parents, letters = np.divmod(edges, MAX_LETTERS)
         np.bitwise_or.at(nodes, parents, (1 << letters).astype(np.uint64))
         parents, first_edges = np.unique(parents, return_index=True)
-        nodes[parents] |= (len(nodes) + first_edges).astype(np.uint64) << kernel.CHILD_SHIFT
+        nodes[parents] |= (len(nodes) + first_edges).astype(np.uint64) << CHILD_SHIFT
         reached[longer] = len(nodes) + edge_taken
         nodes = np.concatenate([nodes, np.zeros(len(edges), np.uint64)])
     return nodes, reached
