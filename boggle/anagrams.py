@@ -1,9 +1,19 @@
 """Anagrams: two words are anagrams exactly when their sorted letters are equal."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import permutations
 from typing import TypeAlias
 
-__all__ = ["Families", "anagram_map", "anagrams", "can_make", "rack_words", "sort_letters"]
+__all__ = [
+    "Families",
+    "anagram_map",
+    "anagrams",
+    "anagrams_by_permuting",
+    "anagrams_by_scanning",
+    "can_make",
+    "rack_words",
+    "sort_letters",
+]
 
 Families: TypeAlias = Mapping[str, Sequence[str]]
 
@@ -24,6 +34,26 @@ def anagram_map(words: Iterable[str]) -> Families:
 def anagrams(letters: str, families: Families) -> list[str]:
     """The words that use all the letters. A word is an anagram of itself."""
     return list(families.get(sort_letters(letters), []))  # step: try
+
+
+def anagrams_by_permuting(letters: str, words: Container[str]) -> list[str]:
+    """The same answer, by looking up every order of the letters."""
+    found = set()
+    for order in permutations(letters):
+        candidate = "".join(order)  # step: try
+        if candidate in words:
+            found.add(candidate)
+    return sorted(found)
+
+
+def anagrams_by_scanning(letters: str, words: Iterable[str]) -> list[str]:
+    """The same answer, by comparing the letters with those of every word."""
+    key, found = sort_letters(letters), set()
+    for word in words:
+        same = len(word) == len(key) and sort_letters(word) == key  # step: try
+        if same:
+            found.add(word)
+    return sorted(found)
 
 
 def can_make(word: str, rack: str) -> bool:

@@ -1,9 +1,9 @@
 """The greedy player of Chris Piech's handout for Stanford's CS106B, quirks included.
 
-It differs in one way: it passes over a move that would run into another word.
+It differs in one way: it passes over a move that would run into another word and spoil it.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
 from itertools import islice
 
@@ -43,6 +43,14 @@ def handout_moves(grid: Grid, choose: Callable[[str, str], list[str]]) -> list[M
     return sorted(moves, key=lambda move: -weight(move.word[1:]))
 
 
+def legal_moves(grid: Grid, moves: Iterable[Move], words: Container[str]) -> Iterator[Move]:
+    """The check that the handout lacks: a word may end against a tile just beyond its lane."""
+    for move in moves:
+        run = grid.run_through(move.start, move.word, move.step)
+        if run.word in words and grid.allows(run, words):
+            yield run
+
+
 def play_greedy(
     tiles: str, words: WordIndex | Iterable[str], *, cap: int | None = CAP, literal: bool = False
 ) -> Grid:
@@ -64,10 +72,10 @@ def play_greedy(
         return [word] if word else []
 
     while grid.rack:
-        legal = [move for move in handout_moves(grid, choose) if grid.allows(move, index.words)]
-        if not legal:
+        move = next(legal_moves(grid, handout_moves(grid, choose), index.words), None)
+        if move is None:
             break
-        grid = grid.play(legal[0])
+        grid = grid.play(move)
     return grid
 
 
@@ -95,15 +103,14 @@ def play_repaired(
 
     def successors(grid: Grid) -> Iterator[Grid]:
         best_move: dict[str, Move] = {}
-        for move in handout_moves(grid, choose):
-            if len(best_move) < choices and grid.allows(move, index.words):
+        for move in legal_moves(grid, handout_moves(grid, choose), index.words):
+            if len(best_move) < choices:
                 best_move.setdefault(move.word, move)
         for move in best_move.values():
             yield grid.play(move)
             if every_anagram:
-                for other in _respellings(move, grid, vocabulary.anagrams(move.word)):
-                    if grid.allows(other, index.words):
-                        yield grid.play(other)
+                others = _respellings(move, grid, vocabulary.anagrams(move.word))
+                yield from map(grid.play, legal_moves(grid, others, index.words))
 
     fullest = start
     for grid in islice(backtrack(start, successors), positions):

@@ -70,9 +70,9 @@ class Grid:
                     return False
         return len(rack) < len(self.rack)
 
-    def run_through(self, cell: int, letter: str, step: int) -> Move:
-        """The unbroken run of tiles that a letter on this cell would be part of."""
-        text, start, end = letter, cell, cell
+    def run_through(self, start: int, text: str, step: int) -> Move:
+        """The unbroken run of tiles that the text, laid from this cell, would be part of."""
+        end = start + (len(text) - 1) * step
         while start - step in self.tiles:
             start -= step
             text = self.tiles[start] + text

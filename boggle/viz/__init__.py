@@ -8,6 +8,7 @@ from boggle.viz.lexicons import draw_lexicon
 from boggle.viz.player import side_by_side, step_through
 from boggle.viz.source import show_source
 from boggle.viz.tables import table
+from boggle.viz.tiles import draw_tiles, replay_tiles
 from boggle.viz.tries import draw_trie
 
 __all__ = [
@@ -16,9 +17,11 @@ __all__ = [
     "draw_board",
     "draw_graph",
     "draw_lexicon",
+    "draw_tiles",
     "draw_trie",
     "figure",
     "palette",
+    "replay_tiles",
     "show_source",
     "side_by_side",
     "step_through",

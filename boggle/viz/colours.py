@@ -43,7 +43,7 @@ _CONTENDERS: dict[Hashable, str] = {
     "networkx": GREY,
     "bfs": SKY,
     "dfs": PURPLE,
-    "plain lists": ORANGE,
+    "plain lists": GREEN,
     "dict of dicts": BLUE,
     "matrix": VERMILION,
     "scipy": BLACK,
@@ -60,6 +60,12 @@ _CONTENDERS: dict[Hashable, str] = {
     "spanning tree": GREEN,
     "2-opt": PURPLE,
     "kicks": BLUE,
+    "sorted key": BLUE,
+    "permutations": VERMILION,
+    "scan": ORANGE,
+    "greedy": ORANGE,
+    "grid or proof": BLUE,
+    "rust solver": BLACK,
 }
 
 

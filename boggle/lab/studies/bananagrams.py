@@ -1,0 +1,196 @@
+"""Bananagrams: the greedy player, its repairs, our player and a peer, on the same seeded hands.
+
+Every grid and every short proof goes through the checker, off the clock.
+"""
+
+import atexit
+import subprocess
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from boggle.bananagrams import Grid, Outcome, WordIndex, deal, play, play_greedy, play_repaired
+from boggle.bananagrams.greedy import handout_moves, legal_moves
+from boggle.bananagrams.subsets import CAP, ranked_words
+from boggle.certificates import check_grid, check_prices, check_stuck_tiles
+from boggle.lab.study import Plan, Row, Study, Trial, grid, peer_path, study_words
+
+_OURS, _PEER = "grid or proof", "rust solver"
+_PEERS = {"williamdwatson/bananagrams_solver": "e2bf07fb3c0d52b420ca8bb0b75e39a91b4a0b5b"}
+_WORDS = ("default", "enable2k")
+
+_GREEDY: dict[str, Callable[[str, WordIndex], Grid]] = {
+    "greedy": play_greedy,
+    "cap of 3,000": partial(play_greedy, cap=3_000),
+    "no cap": partial(play_greedy, cap=None),
+    "every anagram": partial(play_repaired, every_anagram=True),
+    "take back": partial(play_repaired, choices=3),
+    "all three": partial(play_repaired, cap=None, every_anagram=True, choices=3),
+}
+
+
+@cache
+def _index(words: str) -> WordIndex:
+    return WordIndex(study_words(words))
+
+
+def _require(fault: str | None, hand: str) -> None:
+    if fault:
+        raise AssertionError(f"a wrong answer for {hand}: {fault}")
+
+
+def _greedy(player: str, words: str, seed: int, size: int = 21) -> Trial:
+    hand, index = deal(size, seed), _index(words)
+
+    def counts(played: Grid) -> Row:
+        if played.tiles:
+            _require(check_grid(played.rows(), "".join(played.tiles.values()), index.words), hand)
+        row = {"solved": int(not played.rack), "left": len(played.rack)}
+        return row | {"illegal": int(_handout_slips(hand, index))} if player == "greedy" else row
+
+    return Trial(run=lambda: _GREEDY[player](hand, index), counts=counts)
+
+
+def _handout_slips(hand: str, index: WordIndex) -> bool:
+    """Would the handout, which always plays its favourite move, make an illegal grid?"""
+    vocabulary, table = index.vocabulary(hand), Grid(hand)
+
+    def choose(rack: str, seed: str) -> list[str]:
+        return list(islice(ranked_words(rack, seed, vocabulary, CAP), 1))
+
+    while table.rack and (moves := handout_moves(table, choose)):
+        if not any(legal_moves(table, moves[:1], index.words)):
+            return True
+        table = table.play(moves[0])
+    return False
+
+
+def _ours(hand: str, index: WordIndex) -> Trial:
+    def readings(outcome: Outcome) -> Row:
+        proof = ""
+        if outcome.grid:
+            _require(check_grid(outcome.grid.rows(), hand, index.words), hand)
+        elif outcome.stuck:
+            _require(check_stuck_tiles(outcome.stuck, hand, index.words), hand)
+            proof = "one tile" if len(outcome.stuck) == 1 else "two tiles"
+        elif outcome.prices:
+            _require(check_prices(outcome.prices, hand, index.words), hand)
+            proof = "prices"
+        elif outcome.status == "impossible":
+            proof = "search"
+        return {"outcome": outcome.status, "proof": proof, "stuck": outcome.stuck}
+
+    return Trial(lambda: play(hand, index), answer=lambda got: got.status, readings=readings)
+
+
+@cache
+def _peer(words: str) -> Callable[[str], list[str]]:
+    """The peer is started with a word list. To each hand on a line it answers with a line:
+    its CPU seconds, then the rows of its grid if it found one, separated by spaces.
+    """
+    program, listed = peer_path("bananagrams-peer"), study_words(words)
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "words.txt"
+        path.write_text("\n".join(listed), encoding="utf-8")
+        pipe = subprocess.PIPE
+        process = subprocess.Popen([program, path], stdin=pipe, stdout=pipe, encoding="utf-8")
+        atexit.register(process.communicate)
+
+        def ask(hand: str) -> list[str]:
+            assert process.stdin and process.stdout
+            print(hand, file=process.stdin, flush=True)
+            return process.stdout.readline().split()
+
+        ask("at")  # once it answers, it has read the list
+    return ask
+
+
+def _against_peer(player: str, words: str, seed: int, size: int = 21) -> Trial:
+    hand, index = deal(size, seed), _index(words)
+    if player == _OURS:
+        return _ours(hand, index)
+    ask = _peer(words)
+
+    def readings(reply: Sequence[str]) -> Row:
+        seconds, *rows = reply
+        if not rows:
+            return {"seconds": float(seconds), "outcome": "gave up"}
+        fault = check_grid(rows, hand, index.words)
+        return {"seconds": float(seconds), "outcome": "illegal" if fault else "solved"}
+
+    return Trial(run=lambda: ask(hand), readings=readings)
+
+
+def _by_size(player: str, words: str, size: int, seed: int) -> Trial:
+    hand, index = deal(size, seed), _index(words)
+    if player == _OURS:
+        return _ours(hand, index)
+    return Trial(
+        run=lambda: play_greedy(hand, index),
+        counts=lambda played: {"left": len(played.rack)},
+        readings=lambda played: {"outcome": "gave up" if played.rack else "solved"},
+    )
+
+
+_once = partial(Plan, repeats=1, warm_up=False)
+
+STUDIES = [
+    Study(
+        name="bananagrams-greedy",
+        question="How often does the greedy player use all 21 tiles, and where is the rest lost?",
+        prepare=_greedy,
+        contender="player",
+        agree=False,
+        quick=_once(grid(player=_GREEDY, words=["default"], seed=range(20))),
+        full=_once(grid(player=_GREEDY, words=["enable2k"], seed=range(2_000))),
+        words=_WORDS,
+    ),
+    Study(
+        name="bananagrams-hands",
+        question="How many hands of 21 tiles does our player decide, and how fast beside a peer?",
+        prepare=_against_peer,
+        contender="player",
+        agree=False,
+        quick=_once(grid(player=[_OURS], words=["default"], seed=range(100))),
+        full=_once(
+            [
+                *grid(player=[_OURS], words=["enable2k"], seed=range(10_000)),
+                *grid(player=[_PEER], words=["enable2k"], seed=range(2_000)),
+            ]
+        ),
+        words=_WORDS,
+        peers=_PEERS,
+    ),
+    Study(
+        name="bananagrams-sizes",
+        question="Are more tiles harder to lay out, or easier?",
+        prepare=_by_size,
+        contender="player",
+        agree=False,
+        quick=_once(
+            grid(player=["greedy", _OURS], words=["default"], size=[4, 15], seed=range(15))
+        ),
+        full=_once(
+            grid(
+                player=["greedy", _OURS],
+                words=["enable2k"],
+                size=[2, 3, 4, 5, 7, 9, 12, 15, 21, 30, 40],
+                seed=range(200),
+            )
+        ),
+        words=_WORDS,
+    ),
+    Study(
+        name="bananagrams-bag",
+        question="How long does the whole bag of 144 tiles take?",
+        prepare=_against_peer,
+        contender="player",
+        agree=False,
+        quick=Plan(grid(player=[_OURS], words=["default"], size=[144]), repeats=2),
+        full=Plan(grid(player=[_OURS, _PEER], words=["enable2k"], size=[144])),
+        words=_WORDS,
+        peers=_PEERS,
+    ),
+]
