@@ -71,7 +71,7 @@ class Vocabulary:
         return len(self._numbers)
 
     def __getitem__(self, w: int) -> str:
-        return self._listed[self._numbers[w]]
+        return self._listed[int(self._numbers[w])]
 
     def spell(self, chosen: Numbers | slice = slice(None)) -> list[str]:
         """The chosen words, or all of them."""
@@ -82,7 +82,7 @@ class Vocabulary:
         return np.array(list(map(tiles.count, self.letters)), np.int16)[:, None]
 
     def holding(self, letter: str) -> Numbers:
-        return (self.counts[self.letters.index(letter)] > 0).nonzero()[0]
+        return np.flatnonzero(self.counts[self.letters.index(letter)] > 0)
 
     def anagrams(self, word: str) -> list[str]:
         return self.spell(np.flatnonzero((self.counts == self.tally(word)).all(axis=0)))

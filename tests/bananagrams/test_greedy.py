@@ -55,12 +55,14 @@ def handout_player(rack, families, cap):
             if score(found[1:]) > score(word[1:]):
                 i = found.index(table[r, c])
                 word, place = found, (r - i * dr, c - i * dc, dr, dc)
+    if not table:
+        return []
     rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*table, strict=True))
     return ["".join(table.get((r, c), ".") for c in columns) for r in rows]
 
 
 def fault(rows, words):
-    return check_grid(rows, "".join(rows).replace(".", ""), words)
+    return check_grid(rows, "".join(rows).replace(".", ""), words) if rows else None
 
 
 def test_the_handouts_letter_weights():

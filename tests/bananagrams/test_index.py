@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,7 +17,7 @@ def test_the_vocabulary_is_the_racks_words_of_two_letters_or_more(hand, words):
 
 def test_an_alphabet_too_large_to_sieve():
     letters = [chr(0x4E00 + i) for i in range(300)]
-    words = [a + b for a, b in zip(letters, letters[1:], strict=False)]
+    words = [a + b for a, b in pairwise(letters)]
     index = WordIndex(words)
     for i in range(0, 290, 7):
         assert index.vocabulary("".join(letters[i : i + 3])).spell() == words[i : i + 2]

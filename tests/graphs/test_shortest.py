@@ -144,7 +144,10 @@ def test_a_long_negative_cycle_is_kept_whole_and_told_briefly():
     assert pickle.loads(pickle.dumps(error.value)).cycle == [*range(100), 0]
 
 
-@searches
+@pytest.mark.parametrize(
+    "search",
+    [dijkstra, bellman_ford, lambda graph, source: a_star(graph, source, 0, lambda v, t: v)],
+)
 def test_a_path_of_100_000_vertices_listed_backwards(search):
     graph = {v: {v - 1: 2} if v else {} for v in range(100_000)}
     dist, prev = search(graph, 99_999)

@@ -9,6 +9,8 @@ from boggle.graphs.building import MAX_VERTICES
 from boggle.graphs.files.cells import Row
 from boggle.graphs.files.heading import is_count
 
+_PLENTY = 400  # rows
+
 
 class Counts(NamedTuple):
     vertices: int
@@ -21,13 +23,23 @@ def _are_counts(cells: Sequence[str]) -> bool:
 
 
 def plain_counts(rows: Sequence[Row]) -> Counts | None:
-    """Counts that cannot be an edge: on two lines, or with no weight where edges have one."""
+    """Counts that cannot be an edge: on two lines, or with no weight where edges have one.
+
+    Nor is the first row an edge if both its numbers are past every vertex in hundreds of rows.
+    """
     top = [row.cells for row in rows[:2]]
     if len(top) == 2 and len(top[0]) == 1 and _are_counts(top[0] + top[1]):
         return Counts(int(top[0][0]), int(top[1][0]), 2)
-    if len(top) == 2 and _are_counts(top[0]) and len(top[1]) > 2:
-        return Counts(int(top[0][0]), int(top[0][1]), 1)
+    if len(top) == 2 and _are_counts(top[0]):
+        counts = Counts(int(top[0][0]), int(top[0][1]), 1)
+        past_all = counts.edges > counts.vertices and may_open_with_counts(rows)
+        if len(top[1]) > 2 or (past_all and len(rows) > _PLENTY and not _is_met_again(rows)):
+            return counts
     return None
+
+
+def _is_met_again(rows: Sequence[Row]) -> bool:
+    return any(rows[0].cells[0] in row.cells for row in rows[1:])
 
 
 def may_open_with_counts(rows: Sequence[Row]) -> bool:
@@ -49,7 +61,7 @@ def doubtful_counts(rows: Sequence[Row], name: str) -> Counts | None:
     where = f"{name}, line {line}"
     fix = "to read it as an edge, put the line `source target` above it"
     if in_range and adds_up:
-        if edges < vertices <= MAX_VERTICES:
+        if (edges < vertices or not seen) and vertices <= MAX_VERTICES:
             message = f"{where}: read `{vertices} {edges}` as algs4's counts V and E; {fix}"
             warnings.warn(message, InputWarning, stacklevel=2)
         return Counts(vertices, edges, 1)

@@ -67,6 +67,8 @@ def _is_header(row: Row, below: Sequence[Row], separator: str) -> bool:
         return False
     if separator == SPACES and len(cells) > max(3, len(first)):
         return False  # a title, or names that hold spaces: either way, go by the columns' order
+    if separator == SPACES and names_weight(cells[0]) and not names_ends(cells):
+        return False  # `Length of roads` does not put the weights first
     if len(cells) == 2:
         return names_ends(cells) and not _is_linked(row, below)
     if len(cells) == 3 and _BAD_WEIGHT.fullmatch(cells[2]):
@@ -91,4 +93,4 @@ def _is_title(row: Row, below: Sequence[Row], separator: str) -> bool:
         return False
     if all(is_count(end) for edge in edges for end in edge.cells[:2]):
         return not any(map(is_count, cells[:2])) or len(cells) != len(edges[-1].cells)
-    return all(len(edge.cells) != len(cells) for edge in edges)
+    return names_weight(cells[0]) or all(len(edge.cells) != len(cells) for edge in edges)

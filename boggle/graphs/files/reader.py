@@ -169,7 +169,8 @@ class _EdgeFile:
 
 
 def _or_edge(counts: Counts) -> str:
-    return " (if the first line is an edge, its weight is missing)" if counts.rows == 1 else ""
+    hint = " (if the first line is an edge, it needs its weight, or a header above it)"
+    return hint if counts.rows == 1 else ""
 
 
 def _index(cell: str, counts: Counts) -> int:

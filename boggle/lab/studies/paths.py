@@ -81,8 +81,8 @@ def _shortest_paths(algorithm: str | _Function, vertices: int, seed: int) -> Tri
     if algorithm == "scipy":
         matrix = _for_scipy(graph)
         return Trial(
-            run=lambda: csgraph.dijkstra(matrix, indices=0, return_predecessors=True),
-            answer=lambda found: _finite(dict(enumerate(found[0]))),
+            run=lambda: csgraph.dijkstra(matrix, indices=[0], return_predecessors=True),
+            answer=lambda found: _finite(dict(enumerate(found[0][0]))),
         )
     return _search(algorithm, graph)
 

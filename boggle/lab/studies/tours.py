@@ -1,11 +1,9 @@
 """Hard problems: where exact tours hit the wall, and how close the quick ones come."""
 
 import math
-import os
 import random
 from collections.abc import Callable
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from boggle.graphs import (
@@ -22,7 +20,7 @@ from boggle.graphs import (
     two_opt,
 )
 from boggle.graphs.tsplib import read_tsplib
-from boggle.lab.study import Plan, Study, Trial, Unavailable, grid
+from boggle.lab.study import Plan, Study, Trial, grid, reference_path
 
 _METHODS: dict[str, Callable[[Graph[Any]], list[Any]]] = {
     "brute force": brute_force_tour,
@@ -36,7 +34,7 @@ _EXACT = ["brute force", "held-karp"]
 _HEURISTICS = ["nearest neighbour", "spanning tree", "2-opt", "kicks"]
 
 # The proved optima that TSPLIB publishes.
-_OPTIMA = {
+TSPLIB_OPTIMA = {
     "burma14": 3323,
     "ulysses16": 6859,
     "gr17": 2085,
@@ -84,12 +82,8 @@ def _tsplib(method: str, instance: str, seed: int) -> Trial:
     if instance == _BUNDLED:
         flights = load_map(14).flights
         return _tour(method, flights, cities=len(flights), optimum=best_tour(flights).length)
-    folder = os.environ.get("BOGGLE_DATA")
-    path = Path(folder or "") / "tsplib" / f"{instance}.tsp"
-    if not folder or not path.is_file():
-        raise Unavailable(f"set BOGGLE_DATA to a folder that holds tsplib/{instance}.tsp")
-    graph = read_tsplib(path)
-    return _tour(method, graph, cities=len(graph), optimum=_OPTIMA[instance])
+    graph = read_tsplib(reference_path(f"tsplib/{instance}.tsp"))
+    return _tour(method, graph, cities=len(graph), optimum=TSPLIB_OPTIMA[instance])
 
 
 def _change(amount: int, seed: int) -> Trial:
@@ -139,6 +133,6 @@ STUDIES = [
         contender="method",
         agree=False,
         quick=Plan(grid(instance=[_BUNDLED], method=_HEURISTICS), repeats=1, warm_up=False),
-        full=Plan(grid(instance=_OPTIMA, method=_HEURISTICS), repeats=1, warm_up=False),
+        full=Plan(grid(instance=TSPLIB_OPTIMA, method=_HEURISTICS), repeats=1, warm_up=False),
     ),
 ]

@@ -93,7 +93,15 @@ def test_windows_1252_is_read_with_a_warning(read):
 
 
 @pytest.mark.parametrize(
-    "title", ["Roads", "My graph", "Roads, spring", "Roads from town to town; 2024", "Map\nBy me"]
+    "title",
+    [
+        "Roads",
+        "My graph",
+        "Length of roads",
+        "Roads, spring",
+        "Roads from town to town; 2024",
+        "Map\nBy me",
+    ],
 )
 @pytest.mark.parametrize(
     ("text", "graph"),
@@ -168,6 +176,7 @@ def test_algs4_counts_on_one_line_or_two_keep_isolated_vertices(read, text):
     ("text", "graph", "warning"),
     [
         ("4 3\n0 1\n1 2\n2 0", NUMBERED, "line 1: read `4 3` as algs4's counts"),
+        ("0 0", {}, "line 1: read `0 0` as algs4.s counts"),
         ("2 0\n0 1", {2: {0: 1}, 0: {1: 1}, 1: {}}, "line 1: read `2 0` as an edge"),
         ("a,b,1\nz,,", {"a": {"b": 1}, "b": {}, "z": {}}, "line 2: one value alone"),
         ("z\na b 1", {"a": {"b": 1}, "b": {}, "z": {}}, "line 1: one value alone"),
@@ -243,6 +252,17 @@ def test_a_refusal_names_the_file_the_line_and_the_cause(read, text, cause):
 def test_a_weight_far_down_an_unweighted_file_is_refused(read):
     with pytest.raises(InputError, match="line 901: 3 values"):
         read("a b\n" * 900 + "a b 2")
+
+
+def test_a_long_algs4_file_is_held_to_its_counts(read):
+    edges = "".join(f"{u} {v}\n" for u in range(30) for v in range(30))
+    assert len(read("31 900\n" + edges)) == 31
+    with pytest.raises(InputError, match="line 1: the counts promise 901 edges, but 900 follow"):
+        read("31 901\n" + edges)
+
+
+def test_a_comment_may_hold_more_comment_marks(read):
+    assert read("a b 2" + " #" * 990) == {"a": {"b": 2}, "b": {}}
 
 
 def test_too_many_edges_are_refused_even_when_gzipped(read, monkeypatch):

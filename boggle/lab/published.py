@@ -1,0 +1,205 @@
+"""Figures that other people have published, each with a way to work it out again."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from boggle import Board, graphs, solve
+from boggle.bananagrams import WordIndex, deal, play_greedy
+from boggle.boardpaths import count_paths
+from boggle.dice import roll
+from boggle.errors import InputWarning
+from boggle.lab.studies.tours import TSPLIB_OPTIMA
+from boggle.lab.study import reference_path, study_words
+from boggle.ladders import LadderGraph, ladder
+from boggle.lexicons import Trie
+from boggle.players import trie_walker
+from boggle.rules import get_rules
+from boggle.textfiles import read_lines
+
+HANDS = 300
+
+
+class Figure(NamedTuple):
+    source: str
+    what: str
+    published: object
+    compute: Callable[[], object]
+
+
+def _words(name: str) -> list[str]:
+    with warnings.catch_warnings(action="ignore", category=InputWarning):
+        return study_words(reference_path(name) if name.endswith(".txt") else name)
+
+
+@cache
+def _trie(words: str) -> Trie:
+    return Trie(_words(words))
+
+
+def _score(board: str, words: str, rules: str = "classic") -> int:
+    trie, scoring = _trie(words), get_rules(rules)
+    grid = Board.read(reference_path(board)) if ".txt" in board else Board.parse(board, rules)
+    return scoring.score(trie_walker(grid, trie, scoring.min_length))
+
+
+@cache
+def _duke_scores(dice: str) -> list[int]:
+    from boggle.survey import survey
+
+    return list(survey(dice, 50_000, 12345, _words("duke/ospd3.txt"), rng="java").scores.tolist())
+
+
+def _duke_best(dice: str, boards: int) -> int:
+    return max(_duke_scores(dice)[:boards])
+
+
+def _duke() -> Iterator[Figure]:
+    figure = partial(Figure, "Duke")
+    ospd3 = "duke/ospd3.txt"
+    yield figure("paths on a 4×4 board", 12_029_640, lambda: count_paths(Board.parse("a" * 16)))
+    yield figure(
+        "first board from seed 12345",
+        "swfi/owlo/gnny/ywno",
+        lambda: str(next(roll("duke4", 1, 12345, rng="java"))),
+    )
+    yield figure("nodes in the trie of ospd3", 153_759, lambda: _trie(ospd3).node_count())
+    for board, score in {"gsrg/neti/iosb/pren": 889, "pacod/oxser/atntr/nieas/drnce": 2120}.items():
+        yield figure(f"score of {board}", score, partial(_score, board, ospd3))
+    best = {"duke4": (205, 423, 889, 889, 1011), "duke5": (753, 1301, 1301, 2120, 2120)}
+    for dice, scores in best.items():
+        for boards, score in zip((10, 100, 1000, 10_000, 50_000), scores, strict=True):
+            yield figure(
+                f"best of {boards:,} {dice} rolls", score, partial(_duke_best, dice, boards)
+            )
+
+
+def _princeton() -> Iterator[Figure]:
+    points = [0, 1, 2, 3, 4, 5, 100, 200, 400, 500, 750, 1000, 1500, 2000, 4410, 4540, 26539]
+    rows = [(f"board-points{score}", "yawl", score) for score in points]
+    rows += [("board4x4", "algs4", 33), ("board-q", "algs4", 84)]
+    for board, words, score in rows:
+        compute = partial(_score, f"princeton/{board}.txt", f"princeton/dictionary-{words}.txt")
+        yield Figure("Princeton", f"score of {board}", score, compute)
+
+
+def _greedy_share() -> str:
+    index = WordIndex(_words("enable2k"))
+    solved = sum(not play_greedy(deal(21, seed), index).rack for seed in range(HANDS))
+    return f"{solved / HANDS:.0%}"
+
+
+def _stanford() -> Iterator[Figure]:
+    scores = {
+        "bcdf/ghjk/lmnp/qrst": 0,
+        "c___/z___/_a__/__r_": 1,
+        "li__/me__/_s__/____": 12,
+        "ezrr/ohio/njih/yaho": 8,
+        "eaar/lvts/raan/oise": 234,
+    }
+    for board, score in scores.items():
+        compute = partial(_score, board, "stanford/EnglishWords.txt", "stanford")
+        yield Figure("Stanford", f"score of {board}", score, compute)
+    yield Figure("Stanford", "hands that greedy play finishes", "90%", _greedy_share)
+
+
+def _ucsd_words() -> int:
+    board = Board.read(reference_path("ucsd/brd.txt"))
+    return len(solve(board, _words("ucsd/lex.txt"), min_length=2).words)
+
+
+def _graph(name: str, directed: bool = False) -> graphs.Graph[Any]:
+    return graphs.read_graph(reference_path(f"algs4/{name}.txt"), directed=directed)
+
+
+def _tree_weight(name: str) -> float:
+    return round(sum(weight for _, _, weight in graphs.kruskal(_graph(name))), 5)
+
+
+def _distances(name: str, search: Callable[..., Any], targets: range) -> str:
+    dist, _ = search(_graph(name, directed=True), 0)
+    return " ".join(f"{dist[v]:.2f}" for v in targets)
+
+
+def _negative_cycle() -> str:
+    try:
+        graphs.bellman_ford(_graph("tinyEWDnc", directed=True), 0)
+    except graphs.NegativeCycleError as error:
+        return " ".join(sorted(map(str, error.cycle[1:])))
+    return "none"
+
+
+def _algs4() -> Iterator[Figure]:
+    figure = partial(Figure, "algs4")
+    for name, weight in {"tinyEWG": 1.81, "mediumEWG": 10.46351}.items():
+        yield figure(f"spanning tree of {name}", weight, partial(_tree_weight, name))
+    for name, search, text in [
+        ("tinyEWD", graphs.dijkstra, "1.05 0.26 0.99 0.38 0.73 1.51 0.60"),
+        ("mediumEWD", graphs.dijkstra, "0.71 0.65 0.46 0.42"),
+        ("tinyEWDn", graphs.bellman_ford, "0.93 0.26 0.99 0.26 0.61 1.51 0.60"),
+    ]:
+        targets = range(1, len(text.split()) + 1)
+        what = f"distances in {name}, 0 to 1–{targets[-1]}"
+        yield figure(what, text, partial(_distances, name, search, targets))
+    yield figure("negative cycle in tinyEWDnc", "4 5", _negative_cycle)
+    yield figure("components of tinyG", 3, lambda: len(graphs.components(_graph("tinyG"))))
+    yield figure("components of mediumG", 1, lambda: len(graphs.components(_graph("mediumG"))))
+    yield figure(
+        "strong components of tinyDG",
+        5,
+        lambda: len(graphs.strong_components(_graph("tinyDG", directed=True))),
+    )
+    yield figure(
+        "tinyDAG is acyclic", True, lambda: graphs.is_dag(_graph("tinyDAG", directed=True))
+    )
+
+
+def _tour_length(name: str) -> float:
+    graph = graphs.read_graph(reference_path(f"tsplib/{name}.tsp"))
+    return graphs.tour_length(graph, graphs.kicked_tour(graph))
+
+
+def _knuth_words() -> list[str]:
+    lines = read_lines(reference_path("sgb/words_dat.txt"))
+    return [line[:5] for _, line in lines if not line.startswith("*")]
+
+
+def _ladder_steps(start: str, end: str) -> object:
+    words = ladder(start, end, _knuth_words())
+    return len(words) - 1 if words else "no ladder"
+
+
+def _knuth() -> Iterator[Figure]:
+    figure = partial(Figure, "Knuth")
+    yield figure("five-letter words", 5757, lambda: len(_knuth_words()))
+    yield figure("edges", 14_135, lambda: len(graphs.edge_list(LadderGraph(_knuth_words()))))
+    yield figure("components", 853, lambda: len(graphs.components(LadderGraph(_knuth_words()))))
+    yield figure("steps from chaos to order", 12, partial(_ladder_steps, "chaos", "order"))
+    yield figure("steps from pound to marks", "no ladder", partial(_ladder_steps, "pound", "marks"))
+
+
+def _records() -> Iterator[Figure]:
+    scores = {
+        "str/eae/dlp": 545,
+        "pers/late/sind": 1651,
+        "pers/latg/sine/ters": 3625,
+        "ligdr/manes/ietil/dsrac/sepes": 10_406,
+    }
+    for board, score in scores.items():
+        yield Figure("Records", f"score of {board}", score, partial(_score, board, "enable2k"))
+
+
+FIGURES = [
+    *_duke(),
+    *_princeton(),
+    *_stanford(),
+    Figure("UCSD", "words on the test board", 5450, _ucsd_words),
+    *_algs4(),
+    *(
+        Figure("TSPLIB", f"shortest tour of {name}", length, partial(_tour_length, name))
+        for name, length in TSPLIB_OPTIMA.items()
+    ),
+    *_knuth(),
+    *_records(),
+]

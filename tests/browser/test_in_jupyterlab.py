@@ -1,0 +1,134 @@
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from boggle.graphs import bfs
+from boggle.viz import step_through
+
+
+@pytest.fixture(scope="module")
+def run(open_notebook):
+    player = step_through(bfs, {"a": {"b": 1}, "b": {"a": 1}}, "a")
+    output = nbformat.v4.new_output("display_data", {"text/html": player.html})
+    heading = nbformat.v4.new_markdown_cell("# A heading, which ← would fold")
+    return open_notebook(heading, nbformat.v4.new_code_cell("# stored", outputs=[output]))
+
+
+def test_an_untrusted_notebook_shows_the_filmstrip(page, run):
+    stored = page.locator(".jp-CodeCell", has_text="# stored")
+    stills = stored.locator("img")
+    expect(stills).to_have_count(6)
+    expect(stills.first).to_be_visible()
+    assert stills.first.evaluate("image => image.decode().then(() => image.naturalWidth)") > 100
+    expect(stored.get_by_text("b is new. It was reached from a.")).to_be_visible()
+
+
+PLAYERS = """
+from boggle.graphs import as_graph, dijkstra
+from boggle.viz import side_by_side, step_through
+
+def countdown(n):
+    while n:
+        n -= 1  # step: tick
+
+edges = [("s", "a", 9), ("s", "b", 1), ("b", "a", 1), ("s", "c", 5), ("a", "c", 1)]
+side_by_side(
+    step_through(dijkstra, as_graph(edges, directed=True), "s", only="settle relax stale"),
+    step_through(countdown, 3, say={"tick": "{n} to go: $x$ <b>"}),
+)
+"""
+
+
+def test_players_are_driven_by_buttons_slider_and_keys(page, run):
+    players = run(PLAYERS).locator(".boggle-player")
+    player, other = players.first, players.last
+    sentence = player.locator(".sentence")
+    expect(sentence).to_have_text("Call dijkstra(graph, 's').")
+    expect(player.locator("img").first).to_be_hidden()
+
+    player.get_by_label("Forward").click()
+    expect(player.locator(".lit")).to_contain_text("done.add(u)")
+    for key in "Right", "Right", "Right", "Left":
+        page.keyboard.press(f"Arrow{key}")
+    expect(sentence).to_have_text("b is now 1 away, by way of s.")
+    expect(player.locator("svg .edge[data-look=current]")).to_have_count(1)
+    expect(other).to_have_attribute("data-step", "0")
+
+    player.get_by_role("slider").fill("6")
+    expect(sentence).to_have_text("a is now 2 away, by way of b.")
+    expect(player.locator("[data-name=heap] .chip")).to_have_text(["a: 2", "c: 5", "a: 9"])
+    expect(player.locator(".chip[data-look=stale]")).to_have_text(["a: 9"])
+    player.get_by_label("Back").click()
+    expect(player.locator(".chip[data-look=stale]")).to_have_count(0)
+
+    player.get_by_label("Speed").select_option("20")
+    player.get_by_label("Play", exact=True).click()
+    expect(player.locator(".label")).to_have_text("return")
+    expect(player.locator(".table div").last).to_have_text("c3a✓")
+
+    other.get_by_label("Forward").click()
+    expect(other.locator(".sentence")).to_have_text("2 to go: $x$ <b>")
+    expect(other.locator(".lit")).to_have_text("n -= 1")
+
+    expect(player).to_have_css("background-color", "rgb(255, 255, 255)")
+    page.evaluate(
+        "jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})"
+    )
+    expect(player).to_have_css("background-color", "rgb(17, 17, 17)")
+    expect(sentence).to_have_css("color", "rgb(255, 255, 255)")
+    assert page.blocked == []
+
+
+GAME = """
+from boggle.classroom import play
+
+words = ["at", "cat", "cats", "dog", "quit", "sat", "taco"]
+play("c a t/o s i/x y qu", words, seconds=600, seed=1)
+"""
+
+
+def test_a_game_is_played_by_typing_and_clicking(page, run):
+    page.on("console", lambda m: print(m.text)); page.on("pageerror", print)
+    game = run(GAME).locator(".boggle-game")
+    cells, message = game.locator(".cells button"), game.locator(".message")
+    expect(cells).to_have_text(["?"] * 9)
+    game.get_by_role("button", name="Start").click()
+    expect(cells.first).to_have_text("c")
+    page.screenshot(path="/tmp/w/pl/lab0.png"); print(page.evaluate("document.activeElement.outerHTML.slice(0,200)"))
+    expect(game.get_by_label("Your word")).to_be_focused(timeout=3000)
+
+    for word, answer in [
+        ("Cat", "“cat” scores 1."),
+        ("at", "“at” is too short: a word needs 3 letters."),
+        ("cat", "“cat” was already found."),
+        ("tis", "“tis” is not a word."),
+        ("dog", "“dog” is not on the board."),
+    ]:
+        page.keyboard.type(word)
+        page.keyboard.press("Enter")
+        page.wait_for_timeout(1500); page.screenshot(path="/tmp/w/pl/lab0.png"); print(page.evaluate("document.activeElement.outerHTML.slice(0,200)"))
+        expect(message).to_have_text(answer, timeout=2000)
+
+    for cell in 8, 5, 2:
+        cells.nth(cell).click()
+    expect(game.get_by_label("Your word")).to_have_value("quit")
+    game.get_by_role("button", name="Enter").click()
+    expect(message).to_have_text("“quit” scores 1.")
+    expect(game.locator(".lit")).to_have_text(["t", "i", "qu"])
+    expect(game.locator(".you .score")).to_have_text("2")
+    expect(game.locator(".computer")).to_be_hidden()
+
+    game.get_by_role("button", name="Finish").click()
+    expect(game.locator(".computer .words button")).to_have_text(["cats", "taco", "sat"])
+    game.get_by_role("button", name="taco").click()
+    expect(game.locator(".lit")).to_have_text(["c", "a", "t", "o"])
+    page.screenshot(path="/tmp/w/pl/lab1.png")
+    game.get_by_role("button", name="New board").click()
+    expect(cells).to_have_count(16)
+
+
+def test_the_timer_ends_the_game(run):
+    code = 'from boggle.classroom import play\nplay("ca/ts", ["cat"], seconds=0.5)'
+    game = run(code).locator(".boggle-game")
+    game.get_by_role("button", name="Start").click()
+    expect(game.locator(".message")).to_contain_text("You found 0 of 1 words.")
