@@ -11,7 +11,7 @@ import zlib
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from os import PathLike
@@ -24,7 +24,9 @@ from boggle.wordlists import load_words
 if TYPE_CHECKING:
     from boggle.fast import Scorer
 
-__all__ = ["dask_executor"]
+__all__ = ["dask_executor", "open_executor"]
+
+MAX_WORKERS = 1024
 
 T = TypeVar("T")
 Words: TypeAlias = Iterable[str] | str | PathLike[str]
@@ -81,6 +83,19 @@ def in_order(
         finally:
             for future in pending:
                 future.cancel()
+
+
+def open_executor(
+    workers: int | None = None, scheduler: str | None = None
+) -> AbstractContextManager[Executor]:
+    """The Dask cluster at `scheduler`, or else `workers` threads: by default one for each core."""
+    if scheduler is not None:
+        if workers is not None:
+            raise InputError("give a number of workers or a scheduler, not both")
+        return dask_executor(scheduler)
+    if workers is not None and not 1 <= workers <= MAX_WORKERS:
+        raise InputError(f"there must be from 1 to {MAX_WORKERS:,} workers, not {workers:,}")
+    return ThreadPoolExecutor(workers or worker_count(None))
 
 
 @contextmanager
