@@ -27,6 +27,7 @@ _GREEDY: dict[str, Callable[[str, WordIndex], Grid]] = {
     "no cap": partial(play_greedy, cap=None),
     "every anagram": partial(play_repaired, every_anagram=True),
     "take back": partial(play_repaired, choices=3),
+    "no cap, every anagram": partial(play_repaired, cap=None, every_anagram=True),
     "all three": partial(play_repaired, cap=None, every_anagram=True, choices=3),
 }
 
