@@ -13,12 +13,13 @@ from boggle.errors import InputWarning
 from boggle.lab.studies.tours import TSPLIB_OPTIMA
 from boggle.lab.study import reference_path, study_words
 from boggle.ladders import LadderGraph, ladder
-from boggle.lexicons import Trie
+from boggle.lexicons import CompressedTrie, Trie
+from boggle.lexicons.trie import END, Node
 from boggle.players import trie_walker
 from boggle.rules import get_rules
 from boggle.textfiles import read_lines
 
-HANDS = 300
+HANDS = 2_000  # the hands of the study bananagrams-greedy
 
 
 class Figure(NamedTuple):
@@ -55,6 +56,12 @@ def _duke_best(dice: str, boards: int) -> int:
     return max(_duke_scores(dice)[:boards])
 
 
+def _nodes_with_tails_merged(node: Node) -> int:
+    """Duke's compression: a chain that leads to one word and nothing else becomes one node."""
+    below = [_nodes_with_tails_merged(child) for letter, child in node.items() if letter != END]
+    return 1 if below == [1] and END not in node else 1 + sum(below)
+
+
 def _duke() -> Iterator[Figure]:
     figure = partial(Figure, "Duke")
     ospd3 = "duke/ospd3.txt"
@@ -65,6 +72,15 @@ def _duke() -> Iterator[Figure]:
         lambda: str(next(roll("duke4", 1, 12345, rng="java"))),
     )
     yield figure("nodes in the trie of ospd3", 153_759, lambda: _trie(ospd3).node_count())
+    yield figure("with tails merged", 114_921, lambda: _nodes_with_tails_merged(_trie(ospd3).root))
+    yield figure(
+        "with all chains merged", 97_383, lambda: CompressedTrie(_words(ospd3)).node_count()
+    )
+    yield figure(
+        "scores of the first ten rolls",
+        "46 138 200 174 86 205 135 106 105 100",
+        lambda: " ".join(map(str, _duke_scores("duke4")[:10])),
+    )
     for board, score in {"gsrg/neti/iosb/pren": 889, "pacod/oxser/atntr/nieas/drnce": 2120}.items():
         yield figure(f"score of {board}", score, partial(_score, board, ospd3))
     best = {"duke4": (205, 423, 889, 889, 1011), "duke5": (753, 1301, 1301, 2120, 2120)}
@@ -104,9 +120,16 @@ def _stanford() -> Iterator[Figure]:
     yield Figure("Stanford", "hands that greedy play finishes", "90%", _greedy_share)
 
 
-def _ucsd_words() -> int:
-    board = Board.read(reference_path("ucsd/brd.txt"))
-    return len(solve(board, _words("ucsd/lex.txt"), min_length=2).words)
+def _ucsd_words(suffix: str) -> int:
+    board = Board.read(reference_path(f"ucsd/brd{suffix}.txt"))
+    return len(solve(board, _words(f"ucsd/lex{suffix}.txt"), min_length=2).words)
+
+
+def _ucsd() -> Iterator[Figure]:
+    yield Figure("UCSD", "words on the large board", 5450, partial(_ucsd_words, ""))
+    yield Figure(
+        "UCSD", "words on the board of long faces", 6, partial(_ucsd_words, "-multiletter")
+    )
 
 
 def _graph(name: str, directed: bool = False) -> graphs.Graph[Any]:
@@ -156,8 +179,7 @@ def _algs4() -> Iterator[Figure]:
 
 
 def _tour_length(name: str) -> float:
-    graph = graphs.read_graph(reference_path(f"tsplib/{name}.tsp"))
-    return graphs.tour_length(graph, graphs.kicked_tour(graph))
+    return graphs.best_tour(graphs.read_graph(reference_path(f"tsplib/{name}.tsp"))).length
 
 
 def _knuth_words() -> list[str]:
@@ -194,7 +216,7 @@ FIGURES = [
     *_duke(),
     *_princeton(),
     *_stanford(),
-    Figure("UCSD", "words on the test board", 5450, _ucsd_words),
+    *_ucsd(),
     *_algs4(),
     *(
         Figure("TSPLIB", f"shortest tour of {name}", length, partial(_tour_length, name))

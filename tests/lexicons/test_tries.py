@@ -23,15 +23,8 @@ def test_each_trie_has_exactly_the_nodes_that_it_should(words):
         assert trie.node_count() == len(nodes) + 1
 
 
-def nodes_with_tails_merged(node):
-    """Duke's compression: a chain that leads to one word and nothing else becomes one node."""
-    below = [nodes_with_tails_merged(child) for letter, child in node.items() if letter != END]
-    return 1 if below == [1] and END not in node else 1 + sum(below)
-
-
 def test_the_published_node_counts_of_ospd3(reference):
     words = load_words(reference / "duke/ospd3.txt")
     trie = Trie(words)
     assert trie.node_count() == SlotTrie(words).node_count() == 153_759
-    assert nodes_with_tails_merged(trie.root) == 114_921
     assert CompressedTrie(words).node_count() == 97_383
