@@ -79,7 +79,7 @@ def search(faces: Array, neighbours: Array, trie: Array, workspace: Record) -> i
         if face == UNKNOWN:
             return GAVE_UP
         long_faces |= face >> FACE_SHIFT != 0
-    _lay_out(work, faces, neighbours)
+    lay_out(work, faces, neighbours)
     queued, found = _start(trie, work), ZERO
     while queued:
         if queued > MAX_PATHS // 2 or found + queued > MAX_FOUND:  # a round at most doubles it
@@ -92,7 +92,7 @@ def search(faces: Array, neighbours: Array, trie: Array, workspace: Record) -> i
 @inlined
 def _start(trie: Array, work: Record) -> Bits:
     """Queue an empty path for each cell that begins a word, with that cell as its one option."""
-    queued, cells = ZERO, _cells_wanted(work, trie[ROOT])
+    queued, cells = ZERO, cells_wanted(work, trie[ROOT])
     while cells:
         write_path(work.queue, queued, trie[ROOT], ONE << lowest_bit(cells), ~ZERO)
         queued += ONE
@@ -127,7 +127,7 @@ def _look_around(work: Record, queued: Bits, arrived: Bits) -> Bits:
     for at in range(arrived):
         node, taken, free = read_path(work.arrivals, at)
         cell = lowest_bit(taken)
-        options = work.neighbours[cell] & free & _cells_wanted(work, node)
+        options = work.neighbours[cell] & free & cells_wanted(work, node)
         write_path(work.queue, queued, _without_points(node), options, free & work.elsewhere[cell])
         queued += u64(options != 0)
     return queued
@@ -162,7 +162,7 @@ def _follow_rest(trie: Array, index: Bits, face: Bits) -> Bits:
 
 
 @inlined
-def _cells_wanted(work: Record, node: Bits) -> Bits:
+def cells_wanted(work: Record, node: Bits) -> Bits:
     """The cells whose first letter the node has a child for: a look-up for each eight letters."""
     cells = ZERO
     for group in range(len(work.cells_showing)):
@@ -171,7 +171,7 @@ def _cells_wanted(work: Record, node: Bits) -> Bits:
 
 
 @compiled
-def _lay_out(work: Record, faces: Array, neighbours: Array) -> None:
+def lay_out(work: Record, faces: Array, neighbours: Array) -> None:
     """Fill in the tables that describe this board."""
     work.cells_of[:] = 0
     for cell, face in enumerate(faces):

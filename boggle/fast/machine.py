@@ -1,7 +1,7 @@
-"""What the kernel needs from Numba: a way to compile, and two instructions that Python lacks.
+"""What the kernel needs from Numba: a way to compile, and two instructions on bits.
 
 Numba turns some mixes of signed and unsigned integers into floats, and checks a signed index for
-being negative. So nearly every number in compiled code here is a uint64, even 0 and 1.
+being negative. So nearly every number in the kernel is a uint64, even 0 and 1.
 """
 
 from collections.abc import Callable
@@ -9,8 +9,8 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
+from llvmlite import ir
+from numba import extending, types
 
 Bits: TypeAlias = Any  # a uint64
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -21,15 +21,16 @@ ZERO, ONE = np.uint64(0), np.uint64(1)
 _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False}
 
 
-def compiled(function: _Function) -> _Function:
+def compiled(function: _Function, *, allocates: bool = False) -> _Function:
     """Compile on first use, for this processor, and keep the result on disk.
 
     Numba compiles again only when the function's own file changes, not when a helper's does.
     """
+    options = _OPTIONS | {"_nrt": allocates}
     try:
-        return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
+        return cast(_Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # neither the package's folder nor the user's cache can be written to
-        return cast(_Function, numba.njit(**_OPTIONS)(function))
+        return cast(_Function, numba.njit(**options)(function))
 
 
 def inlined(function: _Function) -> _Function:
@@ -37,20 +38,22 @@ def inlined(function: _Function) -> _Function:
     return cast(_Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
-# LLVM, Numba's back end, uses the processor's own instruction, or else does without.
-def _count_bits(_: Any, bits: Any) -> Any:
-    def emit(context: Any, llvm: Any, signature: Any, args: Any) -> Any:
-        return llvm.ctpop(args[0])
-
-    return types.uint64(types.uint64), emit
+def count_bits(bits: Bits) -> Bits:
+    """How many bits are 1."""
+    return bits.bit_count()
 
 
-def _lowest_bit(_: Any, bits: Any) -> Any:
-    def emit(context: Any, llvm: Any, signature: Any, args: Any) -> Any:
-        return llvm.cttz(args[0], context.get_constant(types.boolean, True))
-
-    return types.uint64(types.uint64), emit
+def lowest_bit(bits: Bits) -> Bits:
+    """The position of the lowest 1. There must be one."""
+    return (bits & -bits).bit_length() - 1
 
 
-count_bits: Any = intrinsic(_count_bits)  # how many bits are 1
-lowest_bit: Any = intrinsic(_lowest_bit)  # the position of the lowest 1; there must be one
+def _instruction(function: Callable[[Bits], Bits], emit: Callable[[Any, Any], Any]) -> None:
+    """In compiled code, replace `function` with an instruction of LLVM, Numba's back end."""
+    hooks: Any = extending  # it has no type annotations
+    hooks.type_callable(function)(lambda context: lambda bits: bits)  # the type stays the same
+    hooks.lower_builtin(function, types.Integer)(lambda context, llvm, _, args: emit(llvm, *args))
+
+
+_instruction(count_bits, lambda llvm, bits: llvm.ctpop(bits))
+_instruction(lowest_bit, lambda llvm, bits: llvm.cttz(bits, ir.IntType(1)(1)))  # bits is not 0

@@ -17,7 +17,7 @@ from boggle.budget import TooManyPaths
 from boggle.errors import InputError
 from boggle.fast import kernel
 from boggle.fast.trie import PackedTrie
-from boggle.fast.workspace import MAX_CELLS, Record, new_workspace
+from boggle.fast.workspace import MAX_CELLS, Record, neighbour_sets, new_workspace
 from boggle.lexicons import Trie
 from boggle.players import trie_walker
 from boggle.rules import Rules, get_rules
@@ -170,9 +170,7 @@ class _Memory(threading.local):
         def arguments(
             rows: int, cols: int
         ) -> tuple[kernel.Array, kernel.Array, Record, kernel.Marks]:
-            around = Board(rows, cols, ("a",) * (rows * cols)).neighbours
-            neighbours = np.array([sum(1 << cell for cell in cells) for cells in around], np.uint64)
-            return neighbours, trie.nodes, workspace(wide=rows * cols > 32), marks
+            return neighbour_sets(rows, cols), trie.nodes, workspace(wide=rows * cols > 32), marks
 
         self.arguments = arguments
 

@@ -12,7 +12,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy import uint64 as u64
+from numpy.typing import NDArray
 
+from boggle.board import Board
 from boggle.fast.machine import ONE, Bits, inlined
 
 Record: TypeAlias = Any
@@ -50,6 +52,12 @@ def new_workspace(letters: int, wide: bool) -> Record:
     workspace["elsewhere"] = ~(ONE << np.arange(MAX_CELLS, dtype=u64))
     workspace["letters"] = letters
     return workspace
+
+
+def neighbour_sets(rows: int, cols: int) -> NDArray[np.uint64]:
+    """For each cell of a board of this shape, the cells that touch it."""
+    around = Board(rows, cols, ("a",) * (rows * cols)).neighbours
+    return np.array([sum(1 << cell for cell in cells) for cells in around], u64)
 
 
 @inlined
