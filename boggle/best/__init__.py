@@ -1,6 +1,6 @@
-"""Search for the highest-scoring board, by hill climbing or by annealing."""
+"""Search for the highest-scoring board. Read `space`, then `methods`; `search` shares out work."""
 
-from boggle.best.search import METHODS, Best, find_best
+from boggle.best.search import Best, Peak, find_best
 from boggle.best.space import canonical
 
-__all__ = ["METHODS", "Best", "canonical", "find_best"]
+__all__ = ["Best", "Peak", "canonical", "find_best"]

@@ -3,88 +3,108 @@
 The graph is far too large to store, so a board's neighbours are made when they are needed.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from boggle.board import Board
-
-if TYPE_CHECKING:
-    from boggle.fast import Scorer
+from boggle.errors import InputError
+from boggle.rules import Rules
+from boggle.workers import ScorerRecipe
 
 Layout: TypeAlias = bytes  # a board during a search: for each cell, an index into the faces
+Scored: TypeAlias = tuple[int, Layout]
+
+MAX_CELLS = 10_000  # scoring one such board takes a second or so, and a search needs millions
+_SPARE_WORDS = 100
 
 
 def canonical(board: Board) -> Board:
     """The first in alphabetical order of the board's turns and reflections, which score alike."""
     images = _symmetries(board.rows, board.cols)
-    faces = min(tuple(board.faces[cell] for cell in image) for image in images.tolist())
+    faces = min(tuple(board.faces[cell] for cell in image) for image in images)
     return Board(board.rows, board.cols, faces)
 
 
 @lru_cache(maxsize=8)
-def _symmetries(rows: int, cols: int) -> NDArray[np.intp]:
+def _symmetries(rows: int, cols: int) -> list[list[int]]:
     """Each way to lay a board back in its tray, as an order of cells: 8 for a square, or 4."""
     cells = np.arange(rows * cols).reshape(rows, cols)
     images = [cells, cells[::-1], cells[:, ::-1], cells[::-1, ::-1]]
     if rows == cols:
         images += [image.T for image in images]
-    return np.array([image.ravel() for image in images])
+    return [image.ravel().tolist() for image in images]
 
 
-@lru_cache(maxsize=8)
-def _moves(cells: int, faces: int) -> NDArray[np.intp]:
-    """Every move, as (cell, other), in a fixed jumbled order.
-
-    Imagine one of each face lying after the last cell. Then both kinds of move are swaps: with
-    another cell, or with one of those spare faces.
-    """
-    moves = [*combinations(range(cells), 2), *product(range(cells), range(cells, cells + faces))]
-    random = Random(0)
-    return np.array(sorted(moves, key=lambda _: random.random()))
+def pick(random: Random, choices: int) -> int:
+    """Like `randrange`. Python promises the same numbers in every version only for `random()`."""
+    return int(random.random() * choices)
 
 
 class Space:
-    """The boards of one shape over some faces, given in alphabetical order, and their scores."""
+    """The boards of one shape over the letters of a word list, and their scores.
 
-    def __init__(self, rows: int, cols: int, faces: Sequence[str], scorer: "Scorer") -> None:
-        self.cells = rows * cols
-        self.moves = _moves(self.cells, len(faces))
-        self.scored = 0
-        self._shape, self._faces, self._scorer = (rows, cols), faces, scorer
+    Moves are numbered. Imagine one of each face lying after the last cell. Then every move is a
+    swap of a cell with something later: another cell, or one of those spare faces.
+    """
 
-    def random_layout(self, random: Random) -> Layout:
-        # Python promises that `random()` never changes. It makes no such promise for `choice`.
-        return bytes(int(random.random() * len(self._faces)) for _ in range(self.cells))
+    def __init__(self, rows: int, cols: int, words: Sequence[str], rules: Rules) -> None:
+        if min(rows, cols) < 1 or rows * cols > MAX_CELLS:
+            raise InputError(
+                f"cannot search {rows}x{cols} boards: they must have 1 to {MAX_CELLS:,} cells"
+            )
+        self.rows, self.cols, self.cells = rows, cols, rows * cols
+        self._recipe = ScorerRecipe.of(words, rules)
+        letters = self._recipe.scorer().alphabet
+        if not letters:
+            raise InputError(f"the list has no word of {rules.min_length} letters or more to score")
+        self.faces = tuple("qu" if c == "q" and rules.q_is_qu else c for c in letters)
+        self.moves = self.cells * (self.cells + len(self.faces))
+        self.batch = 64 if self.cells <= 64 else 1  # moves in a step: larger boards score slowly
+        self._spare_faces = bytes(range(len(self.faces)))
+        self._spare_words = self._some_that_fit(w for w in words if rules.points(w))
 
-    def score(self, layout: Layout) -> int:
-        return self._scores(np.frombuffer(layout, np.uint8))[0]
+    def random_start(self, random: Random) -> Scored:
+        """Random faces. If they spell nothing there is no telling which way is up: add a word."""
+        layout = bytearray(pick(random, len(self.faces)) for _ in range(self.cells))
+        [start] = self.score([bytes(layout)])
+        if start[0] == 0 and self._spare_words:
+            for step, face in enumerate(self._spare_words[pick(random, len(self._spare_words))]):
+                row, col = divmod(step, self.cols)
+                layout[row * self.cols + (self.cols - 1 - col if row % 2 else col)] = face
+            [start] = self.score([bytes(layout)])
+        return start
 
-    def neighbours(self, layout: Layout, first: int, count: int) -> list[tuple[int, Layout]]:
-        """The scores and layouts after each of `count` moves, from the `first` round the list."""
-        cell, other = self.moves.take(np.arange(first, first + count), axis=0, mode="wrap").T
-        before = np.frombuffer(layout + bytes(range(len(self._faces))), np.uint8)
-        changes = before[cell] != before[other]
-        cell, other = cell[changes], other[changes]
-        after, each = np.tile(before, (len(cell), 1)), np.arange(len(cell))
-        after[each, cell], after[each, other] = before[other], before[cell]
-        after = after[:, : self.cells]
-        return list(zip(self._scores(after), map(np.ndarray.tobytes, after), strict=True))
+    def neighbours(self, layout: Layout, moves: Iterable[int]) -> list[Layout]:
+        """The board after each of the moves. A number that changes nothing is passed over."""
+        before, found = layout + self._spare_faces, []
+        for move in moves:
+            cell, other = divmod(move % self.moves, len(before))
+            if cell < other and before[cell] != before[other]:
+                after = bytearray(before)
+                after[cell], after[other] = before[other], before[cell]
+                found.append(bytes(after[: self.cells]))
+        return found
+
+    def score(self, layouts: list[Layout]) -> list[Scored]:
+        grids = np.frombuffer(b"".join(layouts), np.uint8).reshape(-1, self.rows, self.cols)
+        scores = self._recipe.scorer().score_grids(grids, self.faces)
+        return list(zip(scores.tolist(), layouts, strict=True))
 
     def canonical(self, layout: Layout) -> Layout:
-        images = np.frombuffer(layout, np.uint8)[_symmetries(*self._shape)]
-        return min(map(np.ndarray.tobytes, images))
+        images = _symmetries(self.rows, self.cols)
+        return min(bytes([layout[cell] for cell in image]) for image in images)
 
     def board(self, layout: Layout) -> Board:
-        return Board(*self._shape, tuple(self._faces[index] for index in layout))
+        return Board(self.rows, self.cols, tuple(self.faces[index] for index in layout))
 
-    def _scores(self, layouts: NDArray[np.uint8]) -> list[int]:
-        grids = layouts.reshape(-1, *self._shape)
-        self.scored += len(grids)
-        scores: list[int] = self._scorer.score_grids(grids, self._faces).tolist()
-        return scores
+    def _some_that_fit(self, words: Iterable[str]) -> list[Layout]:
+        """The first few words that a board has the faces and the room for."""
+        split = re.compile("qu|." if "qu" in self.faces else ".").findall
+        fitting = (w for w in map(split, words) if len(w) <= self.cells and {*w} <= {*self.faces})
+        return [bytes(map(self.faces.index, word)) for word in islice(fitting, _SPARE_WORDS)]

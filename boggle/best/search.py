@@ -1,0 +1,167 @@
+"""Many independent runs, shared among workers.
+
+Run k depends only on the seed and k. It is handed out in short chunks, and where those begin and
+end makes no difference to it. So a given number of runs has one result on any number of workers.
+"""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import closing, nullcontext
+from copy import deepcopy
+from dataclasses import dataclass
+from itertools import chain, count, islice
+from os import PathLike
+from random import Random
+
+from boggle.best.methods import METHODS, Run
+from boggle.best.space import Scored, Space
+from boggle.board import Board
+from boggle.errors import InputError
+from boggle.rules import Rules, get_rules
+from boggle.wordlists import load_words
+from boggle.workers import Words, open_executor, worker_count
+
+_CHUNK_SECONDS = 0.2
+_GRACE_SECONDS = 0.5  # how long after the deadline a worker's last chunk is waited for
+_PEAKS_KEPT = 10
+
+
+@dataclass(frozen=True)
+class Peak:
+    """A board that finished runs ended on, in canonical form, and how many of them did."""
+
+    score: int
+    board: Board
+    runs: int
+
+
+@dataclass(frozen=True)
+class Best:
+    """The best board found, in canonical form, and the work done: runs finished, boards scored."""
+
+    score: int
+    board: Board
+    runs: int
+    scored: int
+    peaks: tuple[Peak, ...]  # the ten highest, best first
+    interrupted: bool
+
+
+def find_best(
+    rows: int,
+    cols: int,
+    words: Words,
+    seed: int = 0,
+    *,
+    runs: int | None = None,
+    seconds: float | None = None,
+    target: int | None = None,
+    method: str = "climb",
+    rules: str | Rules = "classic",
+    executor: Executor | None = None,
+    progress: Callable[[Best], object] = lambda best: None,
+) -> Best:
+    """Search until `runs` are finished, `seconds` have passed or `target` is scored.
+
+    With `runs` alone, the result is the same everywhere. The other two cut the same sequence of
+    runs short, at a point that depends on the workers. Ctrl-C returns the best so far.
+    """
+    _check(runs, seconds, method)
+    listed = load_words(words) if isinstance(words, str | PathLike) else list(words)
+    space = Space(rows, cols, listed, get_rules(rules))
+    numbers = count() if runs is None else range(runs)
+    starts = (METHODS[method](space, Random(f"{seed} {k}")) for k in numbers)
+    first = next(starts)  # so the scorer is compiled before the clock starts
+    tally, queue = _Tally(space, first), chain([first], starts)
+    deadline = time.monotonic() + (seconds or math.inf)
+    goal = math.inf if target is None else target
+    try:
+        with (
+            nullcontext(executor) if executor else open_executor() as workers,
+            closing(_chunks(space, queue, workers, deadline, goal)) as chunks,
+        ):
+            for before, after in chunks:
+                tally.add(before, after)
+                progress(tally.result())
+                if after.best[0] >= goal:
+                    break
+    except KeyboardInterrupt:
+        return tally.result(interrupted=True)
+    return tally.result()
+
+
+def _check(runs: int | None, seconds: float | None, method: str) -> None:
+    if runs is None and seconds is None:
+        raise InputError("a search needs a number of runs or of seconds, or it might never end")
+    if runs is not None and runs < 1:
+        raise InputError(f"the number of runs must be 1 or more, not {runs}")
+    if seconds is not None and not seconds > 0:
+        raise InputError(f"the number of seconds must be more than 0, not {seconds:g}")
+    if method not in METHODS:
+        raise InputError(f"there is no method called {method!r}: choose {' or '.join(METHODS)}")
+
+
+def _chunks(
+    space: Space, queue: Iterator[Run], executor: Executor, deadline: float, goal: float
+) -> Generator[tuple[Run, Run], None, None]:
+    """Keep each worker on one run. Yields a run as it was before each chunk, and as it is after."""
+    pending: dict[Future[Run], Run] = {}
+
+    def hand_out(run: Run | None) -> None:
+        if run:
+            seconds = min(_CHUNK_SECONDS, deadline - time.monotonic())
+            pending[executor.submit(_advance, space, run, seconds, goal)] = run
+
+    try:
+        for run in islice(queue, worker_count(executor)):
+            hand_out(run)
+            if time.monotonic() > deadline:  # on a huge board, even a start takes a while
+                break
+        while pending and time.monotonic() < deadline + _GRACE_SECONDS:
+            for future in wait(pending, _CHUNK_SECONDS, FIRST_COMPLETED).done:
+                run = future.result()
+                yield pending.pop(future), run
+                if time.monotonic() < deadline:
+                    hand_out(next(queue, None) if run.finished else run)
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _advance(space: Space, run: Run, seconds: float, goal: float) -> Run:
+    """One chunk. It works on a copy, so that it can be done again if its worker is lost."""
+    run, until = deepcopy(run), time.monotonic() + seconds
+    run.step(space)
+    while not run.finished and run.best[0] < goal and time.monotonic() < until:
+        run.step(space)
+    return run
+
+
+class _Tally:
+    """What the chunks have found. The order in which they arrive makes no difference."""
+
+    def __init__(self, space: Space, first: Run) -> None:
+        self._space, self._best = space, first.best
+        self._runs = self._scored = 0
+        self._peaks: Counter[Scored] = Counter()
+
+    def add(self, before: Run, after: Run) -> None:
+        self._best = max(self._best, after.best)
+        self._scored += after.scored - before.scored
+        if after.finished:
+            self._runs += 1
+            self._peaks[after.best] += 1
+            if len(self._peaks) > _PEAKS_KEPT:
+                del self._peaks[min(self._peaks)]
+
+    def result(self, *, interrupted: bool = False) -> Best:
+        board = self._space.board
+        peaks = tuple(
+            Peak(score, board(layout), runs)
+            for (score, layout), runs in sorted(self._peaks.items(), reverse=True)
+        )
+        score, layout = self._best
+        return Best(score, board(layout), self._runs, self._scored, peaks, interrupted)
