@@ -36,7 +36,7 @@ from boggle.graphs.tours.heuristics import (
 )
 from boggle.graphs.tours.kicks import kicked_tour
 from boggle.graphs.traversal import bfs, dfs, dfs_stack, path_to, search_tree
-from boggle.graphs.types import Edge, Graph, Vertex
+from boggle.graphs.types import Edge, Graph
 from boggle.graphs.union_find import UnionFind
 
 __all__ = [
@@ -48,7 +48,6 @@ __all__ = [
     "NegativeCycleError",
     "Tour",
     "UnionFind",
-    "Vertex",
     "a_star",
     "as_graph",
     "bellman_ford",

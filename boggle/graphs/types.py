@@ -9,8 +9,7 @@ from typing import TypeAlias, TypeVar
 
 from boggle.errors import InputError
 
-Vertex: TypeAlias = Hashable
-V = TypeVar("V", bound=Vertex)
+V = TypeVar("V", bound=Hashable)
 
 Graph: TypeAlias = Mapping[V, Mapping[V, float]]
 Edge: TypeAlias = tuple[V, V, float]

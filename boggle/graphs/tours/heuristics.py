@@ -6,6 +6,7 @@ from itertools import combinations
 from boggle.errors import InputError
 from boggle.graphs.spanning import prim
 from boggle.graphs.tours.distances import require_complete
+from boggle.graphs.traversal import dfs_stack
 from boggle.graphs.types import Graph, V
 
 
@@ -32,15 +33,10 @@ def spanning_tree_tour(graph: Graph[V]) -> list[V]:
     It is at most twice the shortest tour, provided that no detour beats a direct edge.
     """
     require_complete(graph)
-    children: dict[V, list[V]] = {v: [] for v in graph}
-    for parent, child, _ in prim(graph):
-        children[parent].append(child)
-    tour, stack = [], list(graph)[:1]
-    while stack:
-        u = stack.pop()
-        tour.append(u)  # step: visit
-        stack.extend(reversed(children[u]))
-    return tour
+    tree: dict[V, dict[V, float]] = {v: {} for v in graph}
+    for parent, child, weight in prim(graph):
+        tree[parent][child] = weight
+    return list(dfs_stack(tree, next(iter(graph)))) if graph else []
 
 
 def two_opt(graph: Graph[V], tour: Sequence[V]) -> list[V]:
