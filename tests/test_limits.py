@@ -91,8 +91,8 @@ def test_a_board_of_one_letter_finishes_or_says_why_not(tmp_path):
     score = 1 + 1 + 2 + 3 + 5 + 11 * len(range(8, 31))
     assert f"words: 28, score: {score}" in capped("solve", "a" * 36, "--words", path).stdout
 
-    path.write_text("a" * 30 + "b")  # every path is a prefix of it, and none is the word
-    assert_refused(capped("solve", "a" * 36, "--words", path), "one repeated letter")
+    path.write_text("a" * 28 + "bc")  # nearly every path begins it, but B and C do not touch
+    assert_refused(capped("solve", f"b{'a' * 34}c", "--words", path), "one repeated letter")
 
 
 def test_ordinary_input_fits_under_the_same_cap():

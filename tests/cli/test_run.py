@@ -13,10 +13,10 @@ def test_a_run_is_stored_apart_from_the_committed_results(command, tmp_path, mon
 
 
 def test_full_stores_both_sizes(command, tmp_path):
-    assert command("run", "graph-size", "--full", "--out", tmp_path).status == 0
+    assert command("run", "finder", "--full", "--out", tmp_path).status == 0
     for plan in ("quick", "full"):
-        rows = load_results("graph-size", plan, folder=tmp_path)
-        assert len(rows) == len(load_results("graph-size", plan))
+        rows = load_results("finder", plan, folder=tmp_path)
+        assert len(rows) == len(load_results("finder", plan))
 
 
 def test_list_names_every_study_and_stores_nothing(command, tmp_path):
