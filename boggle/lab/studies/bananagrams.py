@@ -21,6 +21,7 @@ _OURS, _PEER = "grid or proof", "rust solver"
 _PEERS = {"williamdwatson/bananagrams_solver": "e2bf07fb3c0d52b420ca8bb0b75e39a91b4a0b5b"}
 _WORDS = ("default", "enable2k")
 
+_all_three = partial(play_repaired, cap=None, every_anagram=True, choices=3)
 _GREEDY: dict[str, Callable[[str, WordIndex], Grid]] = {
     "greedy": play_greedy,
     "cap of 3,000": partial(play_greedy, cap=3_000),
@@ -28,7 +29,8 @@ _GREEDY: dict[str, Callable[[str, WordIndex], Grid]] = {
     "every anagram": partial(play_repaired, every_anagram=True),
     "take back": partial(play_repaired, choices=3),
     "no cap, every anagram": partial(play_repaired, cap=None, every_anagram=True),
-    "all three": partial(play_repaired, cap=None, every_anagram=True, choices=3),
+    "all three": _all_three,
+    "all three, for longer": partial(_all_three, positions=1_000),
 }
 
 
