@@ -1,9 +1,10 @@
 """One notebook cell as HTML."""
 
 import base64
+import re
 import warnings
 from collections.abc import Collection, Mapping
-from html import escape
+from html import escape, unescape
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -24,14 +25,13 @@ class _Prose(IPythonRenderer):
 
     def __init__(self, lesson: Path, lessons: Collection[str], attachments: Any) -> None:
         folder = str(lesson.parent)
-        super().__init__(
-            escape=False,
-            embed_images=True,
-            path=folder,
-            attachments=attachments,
-            anchor_link_text="",
-        )
+        super().__init__(escape=False, embed_images=True, path=folder, attachments=attachments)
         self._lesson, self._lessons = lesson, lessons
+
+    def heading(self, text: str, level: int, **_: Any) -> str:
+        """With the id that Jupyter gives it, so that links to a section work in both."""
+        anchor = unescape(re.sub(r"<[^>]*>", "", text)).replace(" ", "-")
+        return f'<h{level} id="{escape(anchor)}">{text}</h{level}>\n'
 
     def link(self, text: str, url: str, title: str | None = None) -> str:
         parts = urlsplit(url)

@@ -10,7 +10,7 @@ from matplotlib.patches import FancyArrowPatch
 
 from boggle.board import Board
 from boggle.errors import InputError
-from boggle.tracing.recording import Moment
+from boggle.tracing.recording import Call, Moment
 from boggle.viz.boards import cell_positions, lay_tiles
 from boggle.viz.player.narration import SETBACKS
 from boggle.viz.player.panels import State, chips
@@ -45,6 +45,9 @@ class BoardView:
         trail = self._trail(moment)
         return {"spelt": "".join(self._board.faces[cell] for cell in trail)} if trail else {}
 
+    def draws(self, name: str) -> bool:
+        return name == "path"
+
     def _cell(self, value: object) -> int | None:
         """A cell, given as its number or as (row, column)."""
         rows, cols = self._board.rows, self._board.cols
@@ -62,7 +65,7 @@ class BoardView:
         if moment.kind == "return":
             path, cell = moment.outcome if isinstance(moment.outcome, list) else [], None
         elif not isinstance(path, list | tuple):  # then the calls in progress are the path
-            path, cell = [_place_of(call.arguments, variables) for call in moment.calls], None
+            path, cell = [_place_of(call, variables) for call in moment.calls], None
         trail = [found for found in map(self._cell, path) if found is not None]
         cell = self._cell(cell)
         return trail if cell is None or trail[-1:] == [cell] else [*trail, cell]
@@ -174,8 +177,9 @@ class BoardView:
             scene.add(("warning", "trie", prefix), [warning])
 
 
-def _place_of(arguments: Mapping[str, Any], variables: Mapping[str, Any]) -> object:
+def _place_of(call: Call, variables: Mapping[str, Any]) -> object:
     """Where a call stands: at its `cell`, its `row` and `col`, or its `die` among the `dice`."""
-    if "die" in arguments and isinstance(dice := variables.get("dice"), list):
-        return next((cell for cell, die in enumerate(dice) if die is arguments["die"]), None)
+    arguments, die = call.arguments, call.variables.get("die")
+    if die is not None and isinstance(dice := variables.get("dice"), list):
+        return next((cell for cell, each in enumerate(dice) if each is die), None)
     return arguments.get("cell", (arguments.get("row"), arguments.get("col")))

@@ -14,7 +14,17 @@ from boggle.viz.player.scene import Scene
 from boggle.viz.player.values import plain
 
 MAX_TABLE_COLUMNS = 26
-_OTHER_NAMES = {"visited": "seen", "pq": "heap", "distance": "dist", "previous": "prev"}
+# What our algorithms call each variable, and what students often call it.
+_ALSO_CALLED = {
+    "u": ("node", "current", "cur", "vertex"),
+    "v": ("neighbour", "neighbor", "nbr", "nxt"),
+    "seen": ("visited",),
+    "heap": ("pq",),
+    "dist": ("distance", "distances"),
+    "prev": ("previous", "came_from"),
+}
+_OUR_NAME = {theirs: ours for ours, names in _ALSO_CALLED.items() for theirs in names}
+_DRAWN = {"dist", "prev", "done", "seen", "heap", "tree", "tour"}
 
 
 class GraphView:
@@ -35,14 +45,19 @@ class GraphView:
     def words(self, moment: Moment) -> dict[str, Any]:
         return {}
 
+    def draws(self, name: str) -> bool:
+        return _OUR_NAME.get(name, name) in _DRAWN
+
     def scene(self, states: Sequence[State]) -> Scene:
         return graph_scene(self._graph, self._pos, states)
 
     def state(self, moment: Moment) -> State:
         variables = moment.variables()
-        variables = {
-            _OTHER_NAMES[n]: x for n, x in variables.items() if n in _OTHER_NAMES
-        } | variables
+        theirs = {_OUR_NAME[name]: name for name in variables if name in _OUR_NAME}
+        for ours, look in ("u", "current"), ("v", "next"):
+            if ours in theirs and ours not in variables:
+                self.legend["vertex", look] = theirs[ours]
+        variables = {ours: variables[name] for ours, name in theirs.items()} | variables
         if moment.kind == "return" and "tour" in variables and isinstance(moment.outcome, list):
             variables["tour"] = moment.outcome
             self._legs = set()
@@ -153,7 +168,7 @@ class GraphView:
             state["panel", "forest"] = chips(row, len(row), limit=16)
         if isinstance(tour := variables.get("tour"), list) and all(map(self._has, tour)):
             legs = list(pairwise(tour + tour[:1] if len(tour) == len(self._graph) else tour))
-            self.legend["edge", "tree"] = "tour"
+            self.legend |= {("edge", "tree"): "tour", ("edge", "current"): "just added"}
             self._link(state, legs, "tree")
             if self._legs:
                 self._link(

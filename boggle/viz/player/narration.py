@@ -106,7 +106,7 @@ def _changes(before: State, after: State) -> str:
     news = []
     for key, now in after.items():
         was = before.get(key)
-        if key[0] == "cell" and now != was and now:
+        if key[0] == "cell" and now != was and now and (was or now not in ("∞", "–")):
             news.append(f"{key[2]} is done" if key[1] == "done" else f"{key[1]}[{key[2]}] = {now}")
         elif key[0] == "panel" and now != was and isinstance(now, list) and key[1] != "calls":
             news.append(_panel_change(key[1], was if isinstance(was, list) else [], now))

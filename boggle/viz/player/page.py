@@ -8,7 +8,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
-from itertools import pairwise
 
 from boggle.viz.player.listing import Line, listing
 from boggle.viz.player.panels import Key, State
@@ -31,18 +30,17 @@ def page(story: Story, title: str, notice: str) -> str:
     source = listing(story.codes)
     numbers = {key: n for n, key in enumerate({key: None for s in steps for key in s.state})}
     rows = {line: n for n, line in enumerate(source)}
+    earlier = [{}, *(step.state for step in steps[:-1])]
     recording = {
         "title": title,
         "notice": notice,
         "wide": bool(scene and scene.size[0] > 1.65 * scene.size[1] and scene.size[0] > 470),
         "picture": scene.svg(numbers) + _legend(story) if scene else "",
-        "panels": _panels(numbers) + _table(numbers),
+        "panels": _panels(numbers) + _table(numbers, steps),
         "source": "".join(_source_line(*line) for line in source.values()),
         "steps": [
             [step.label, rows.get(step.line), step.sentence, _changes(before, step.state, numbers)]
-            for step, (before, _) in zip(
-                steps, pairwise([{}, *(s.state for s in steps)]), strict=True
-            )
+            for step, before in zip(steps, earlier, strict=True)
         ],
     }
     packed = _base64(zlib.compress(json.dumps(recording, separators=(",", ":")).encode(), 9))
@@ -106,14 +104,17 @@ def _panels(numbers: Mapping[Key, int]) -> str:
     return f"<dl>{''.join(rows)}</dl>"
 
 
-def _table(numbers: Mapping[Key, int]) -> str:
+def _table(numbers: Mapping[Key, int], steps: Sequence[Step]) -> str:
     """A column for each vertex. The columns wrap, so that long names fit."""
     cells = [key for key in numbers if key[0] == "cell"]
     rows = [name for name in _ROWS if any(key[1] == name for key in cells)]
-    columns = ["<div><b>&nbsp;</b>" + "".join(f"<b>{row}</b>" for row in rows) + "</div>"]
+    texts = {plain(key[2]) for key in cells}
+    texts |= {str(step.state.get(key, "")) for step in steps for key in cells}
+    columns = []
     for v in dict.fromkeys(key[2] for key in cells):
         parts = (
-            f'<span class="cell" data-part="{numbers["cell", row, v]}"></span>' for row in rows
+            f'<span class="cell" data-row="{row}" data-part="{numbers["cell", row, v]}"></span>'
+            for row in rows
         )
         look = (
             f' class="vertex" data-part="{numbers["vertex", v]}"'
@@ -121,7 +122,8 @@ def _table(numbers: Mapping[Key, int]) -> str:
             else ""
         )
         columns.append(f"<div><b{look}>{escape(plain(v))}</b>{''.join(parts)}</div>")
-    return f'<div class="table">{"".join(columns)}</div>' if cells else ""
+    style = f"--letters:{max(map(len, texts), default=0)}"
+    return f'<div class="table" style="{style}">{"".join(columns)}</div>' if cells else ""
 
 
 def _filmstrip(story: Story, scene: Scene | None, source: Mapping[Line, tuple[str, str]]) -> str:

@@ -72,7 +72,9 @@ class Player extends HTMLElement {
     this.find(".all").hidden = this.neighbours().length < 2;
     this.parts = this.shadowRoot.querySelectorAll("[data-part]");
     this.listen();
+    this.fit();
     this.show(0);
+    new ResizeObserver(() => requestAnimationFrame(() => this.fit())).observe(this);
   }
 
   disconnectedCallback() {
@@ -168,17 +170,23 @@ class Player extends HTMLElement {
     if (!line) return;
     line.classList.add("lit");
     const top = line.offsetTop - source.scrollTop;
-    if (top < 0 || top + line.offsetHeight > source.clientHeight) {
-      source.scrollTop = line.offsetTop - source.clientHeight / 2;
+    if (top < line.offsetHeight || top + 2 * line.offsetHeight > source.clientHeight) {
+      source.scrollTop = line.offsetTop + (line.offsetHeight - source.clientHeight) / 2;
     }
+  }
+
+  fit() {
+    if (this.offsetWidth === this.width) return;
+    this.width = this.offsetWidth;
+    const shares = this.neighbours().length > 1 && this.width < 0.6 * innerWidth;
+    this.find(".player").classList.toggle("stacked", shares || this.width < 720);
+    for (const row of this.shadowRoot.querySelectorAll(".panel, .story")) row.style.minHeight = "";
+    this.lightLine(this.steps[this.step ?? 0][1]);
   }
 
   // A row may grow but never shrinks back, so that the page does not jump from step to step.
   holdHeights() {
-    const resized = this.offsetWidth !== this.width;
-    this.width = this.offsetWidth;
     const rows = [...this.shadowRoot.querySelectorAll(".panel, .story")];
-    if (resized) for (const row of rows) row.style.minHeight = "";
     const heights = rows.map((row) => row.offsetHeight);
     if (this.width) rows.forEach((row, i) => (row.style.minHeight = `${heights[i]}px`));
   }

@@ -6,16 +6,20 @@ from numbers import Real
 from types import CodeType
 from typing import Any, NamedTuple
 
+import networkx as nx
+
 from boggle.board import Board
+from boggle.graphs import as_graph
 from boggle.tracing.recording import Moment
 from boggle.viz.player.board_view import BoardView
 from boggle.viz.player.graph_view import GraphView
 from boggle.viz.player.listing import Line
 from boggle.viz.player.narration import ROUTINE, narrate
 from boggle.viz.player.panels import State, call_stack, variable
-from boggle.viz.player.values import brief, plain
+from boggle.viz.player.values import brief, is_collection, plain
 
 MAX_KEY_STEPS = 6
+_GRAPH_NAMES = ("graph", "g", "G", "adj", "adjacency")
 
 
 class Step(NamedTuple):
@@ -63,24 +67,29 @@ class Story:
 
     def _choose_view(self, moment: Moment) -> GraphView | BoardView | None:
         variables = moment.variables()
-        named = [variables.get("board"), variables.get("graph")]
-        for value in [*named, *moment.calls[0].arguments.values()]:
+        named = [variables[name] for name in _GRAPH_NAMES if name in variables]
+        for value in [variables.get("board"), *named, *moment.calls[0].arguments.values()]:
             if isinstance(value, Board):
                 return BoardView(value, self._trie)
-            if _is_graph(value, named=value is variables.get("graph")):
+            if isinstance(value, nx.Graph):
+                return GraphView(as_graph(value, directed=value.is_directed()), self._pos)
+            if _is_graph(value, named=any(value is graph for graph in named)):
                 return GraphView(value, self._pos)
         return None
 
     def _unasked(self, moment: Moment, variables: Mapping[str, Any]) -> list[str]:
-        """With nothing to watch: every variable if nothing is drawn, else few or none."""
+        """With nothing to watch: what the drawing leaves out, unless the steps are labelled."""
         if self.view is None:
             return [name for name, value in variables.items() if not callable(value)]
         if moment.kind != "step" or moment.statement.label:
             return []
         given = moment.calls[0].arguments
-        simple = str | int | float | tuple
         return [
-            name for name, x in variables.items() if isinstance(x, simple) and name not in given
+            name
+            for name, x in variables.items()
+            if (isinstance(x, str | int | float | tuple) or is_collection(x))
+            and name not in given
+            and not self.view.draws(name)
         ]
 
     def key_steps(self) -> list[int]:
@@ -104,7 +113,7 @@ class Story:
 
 
 def _is_graph(value: Any, named: bool) -> bool:
-    """Does its first vertex lead to vertices? Lists of neighbours count if it is called `graph`."""
+    """Does its first vertex lead to vertices? Lists of neighbours count if `named` as a graph."""
     if not isinstance(value, Mapping) or not value:
         return False
     neighbours = value[next(iter(value))]
