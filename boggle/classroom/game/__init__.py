@@ -1,13 +1,11 @@
 """Play Boggle against the computer, in a notebook."""
 
 import random
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from boggle.board import Board
-from boggle.classroom.game.referee import Game, Verdict
+from boggle.classroom.game.referee import Game, Verdict, Words, listed
 from boggle.dice import roll
-from boggle.wordlists import load_words
 
 if TYPE_CHECKING:
     from boggle.classroom.game.widget import GameWidget
@@ -17,7 +15,7 @@ __all__ = ["Game", "Verdict", "play"]
 
 def play(
     board: Board | str | None = None,
-    words: Iterable[str] | str = "default",
+    words: Words = "default",
     *,
     seconds: float | None = None,
     rules: str = "classic",
@@ -31,11 +29,11 @@ def play(
     """
     from boggle.classroom.game.widget import GameWidget  # anywidget is slow to import
 
-    listed = load_words(words) if isinstance(words, str) else list(words)
+    known = listed(words)
     shaker = random.Random(seed)
 
     def deal(given: Board | str | None = None) -> Game:
         rolled = next(roll(dice, 1, shaker.randrange(2**32))) if given is None else given
-        return Game(rolled, listed, rules=rules, seconds=seconds)
+        return Game(rolled, known, rules=rules, seconds=seconds)
 
     return GameWidget(deal(board), deal)

@@ -3,11 +3,11 @@
 const LAYOUT = `
   <div class="tray"><div class="cells"></div><svg aria-hidden="true"><polyline/></svg></div>
   <div class="desk">
-    <form>
+    <div class="entry">
       <input aria-label="Your word" autocomplete="off" autocapitalize="off" spellcheck="false" maxlength="100">
       <button class="enter">Enter</button>
-      <button type="button" class="clear">Clear</button>
-    </form>
+      <button class="clear">Clear</button>
+    </div>
     <div class="moves">
       <span class="timer" role="timer"></span>
       <button class="start">Start</button>
@@ -16,7 +16,7 @@ const LAYOUT = `
     </div>
     <p class="message" aria-live="polite"></p>
     <section class="you"><b>You: <span class="score"></span></b><div class="words"></div></section>
-    <section class="computer"><b>The computer, with what you missed: <span class="score"></span></b>
+    <section class="computer"><b>Computer: <span class="score"></span></b>, for the words that you missed
       <div class="words"></div></section>
   </div>`;
 
@@ -36,6 +36,13 @@ function render({ model, el }) {
 
   const send = (move, text = input.value) => model.send({ move, text, cells: clicked });
   const clear = () => ((input.value = ""), (clicked = []));
+  const focus = () => input.focus({ preventScroll: true });
+
+  function enter() {
+    if (input.value.trim()) send("guess");
+    clear();
+    focus();
+  }
 
   // A neighbour extends the path, a cell on it cuts it back, and any other cell starts afresh.
   function click(cell) {
@@ -44,7 +51,7 @@ function render({ model, el }) {
     else if (neighbours[cell].includes(clicked.at(-1))) clicked = [...clicked, cell];
     else clicked = [cell];
     input.value = clicked.map((each) => faces[each]).join("");
-    input.focus({ preventScroll: true });
+    focus();
     send("point");
   }
 
@@ -56,6 +63,7 @@ function render({ model, el }) {
     faces.forEach((face, cell) => {
       const tile = cells.children[cell];
       tile.textContent = face;
+      tile.style.setProperty("--letters", face.length);
       tile.disabled = !face || phase !== "playing";
       tile.className = !face ? "blocked" : cell === path[0] ? "lit first" : path.includes(cell) ? "lit" : "";
     });
@@ -94,16 +102,16 @@ function render({ model, el }) {
     drawWords("you");
     drawWords("computer");
     tick();
-    if (begins) input.focus({ preventScroll: true });
+    if (begins) focus();
   }
 
   input.oninput = () => ((clicked = []), send("point"));
-  find("form").onsubmit = (event) => {
-    event.preventDefault();
-    if (input.value.trim()) send("guess");
-    clear();
+  input.onkeydown = (event) => {
+    event.stopPropagation(); // or the notebook would take the focus back
+    if (event.key === "Enter" && !event.isComposing) enter();
   };
-  find(".clear").onclick = () => (clear(), send("point"));
+  find(".enter").onclick = enter;
+  find(".clear").onclick = () => (clear(), send("point"), focus());
   for (const move of ["start", "finish", "deal"]) find(`.${move}`).onclick = () => (clear(), send(move));
   model.on("change:view", draw);
   draw();

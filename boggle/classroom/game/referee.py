@@ -4,14 +4,19 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from os import PathLike
+from typing import NamedTuple, TypeAlias
 
 from boggle.board import Board
+from boggle.budget import TooManyPaths
 from boggle.errors import InputError
 from boggle.finder import find_word
+from boggle.lexicons import BinarySearchLexicon, Status
 from boggle.rules import get_rules
 from boggle.solver import solve
 from boggle.wordlists import load_words
+
+Words: TypeAlias = Iterable[str] | str | PathLike[str]  # the words, or a list's name or file
 
 
 class Verdict(NamedTuple):
@@ -26,7 +31,7 @@ class Game:
     def __init__(
         self,
         board: Board | str,
-        words: Iterable[str] | str = "default",
+        words: Words = "default",
         *,
         rules: str = "classic",
         seconds: float | None = None,
@@ -38,8 +43,9 @@ class Game:
         self.board = board if isinstance(board, Board) else Board.parse(board, rules)
         self.seconds = seconds
         self.found: list[str] = []
-        self._words = set(load_words(words) if isinstance(words, str) else map(_tidy, words))
-        self._on_board = set(solve(self.board, self._words, rules=rules).words)
+        # A round makes few look-ups, so the best lexicon is one that is quick to build.
+        self.lexicon = BinarySearchLexicon(listed(words))
+        self._on_board = set(solve(self.board, self.lexicon, rules=rules).words)
         self._clock = clock
         self._started_at: float | None = None
         self._finished = False
@@ -52,9 +58,9 @@ class Game:
             return "too short"
         if word in self.found:
             return "already found"
-        if word not in self._words:
+        if self.lexicon.status(word) is not Status.WORD:
             return "not a word"
-        if word not in self._on_board:
+        if not self.path(word):
             return "not on the board"
         return None
 
@@ -75,7 +81,10 @@ class Game:
         )
         if legal and "".join(board.faces[cell] for cell in clicked) == text:
             return list(clicked)
-        return find_word(board, text) or []
+        try:
+            return find_word(board, text) or []
+        except TooManyPaths:  # as on a board of one letter, with a word that is nearly there
+            return []
 
     def start(self) -> None:
         if self._started_at is None:
@@ -107,6 +116,12 @@ class Game:
     def missed(self) -> list[str]:
         """The computer's words, longest first."""
         return sorted(self._on_board - set(self.found), key=lambda word: (-len(word), word))
+
+
+def listed(words: Words) -> list[str]:
+    if isinstance(words, str | PathLike):
+        return list(load_words(words))
+    return list(filter(None, map(_tidy, words)))
 
 
 def _tidy(text: str) -> str:

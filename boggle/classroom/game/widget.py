@@ -61,12 +61,11 @@ class GameWidget(anywidget.AnyWidget):
     def _message(self) -> str:
         game, verdict = self.game, self._verdict
         if verdict and verdict.refusal:
-            needs = f": a word needs {game.rules.min_length} letters" * (
-                verdict.refusal == "too short"
-            )
-            return f"“{verdict.word}” is {verdict.refusal}{needs}.".replace(
-                "is already", "was already"
-            )
+            reasons = {
+                "too short": f"is too short: a word needs {game.rules.min_length} letters",
+                "already found": "was already found",
+            }
+            return f"“{verdict.word}” {reasons.get(verdict.refusal, f'is {verdict.refusal}')}."
         if verdict:
             return f"“{verdict.word}” scores {verdict.points}."
         if game.over:
@@ -84,7 +83,10 @@ class GameWidget(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """Where no kernel runs, as on GitHub or an exported page, a picture stands in."""
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        html = f"<p>{escape(repr(self))} <b>Run this cell in JupyterLab to play.</b></p>"
+        html = (
+            f'<p class="tex2jax_ignore mathjax_ignore">{escape(repr(self))} '
+            "<b>Run this cell in JupyterLab to play.</b></p>"
+        )
         if not self.game.waiting:
             picture = draw_board(self.game.board)
             png = base64.b64encode(picture.png).decode()
