@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from boggle.board import Board
 from boggle.errors import InputError
-from boggle.javarandom import JavaRandom
 from boggle.rules import Rules, get_rules
 
 __all__ = ["DICE", "DiceSet", "can_roll", "get_dice", "roll"]
@@ -140,36 +139,13 @@ def _numpy_grids(dice: DiceSet, seed: int, span: range) -> Grids:
 
 def _java_grids(dice: DiceSet, seed: int, spans: Iterator[range]) -> Iterator[Grids]:
     """For each board: `Collections.shuffle` the dice in place, then `nextInt(6)` for each."""
-    cells = len(dice.dice)
-    random = JavaRandom(seed)
-    bounds = np.array([*range(cells, 1, -1), *[_SIDES] * cells], np.int32)
-    order = np.arange(cells, dtype=np.int32)
+    from boggle.javarandom import first_state, shake  # loads Numba, which is slow to import
+
+    state, order = first_state(seed), np.arange(len(dice.dice), dtype=np.int32)
     for span in spans:
-        draws = random.next_ints(np.tile(bounds, len(span))).reshape(len(span), -1)
-        swaps, sides = draws[:, : cells - 1], draws[:, cells - 1 :]
-        orders = order[_one_after_another(_shuffles(swaps))]
-        order = orders[-1]
-        yield (_SIDES * orders + sides).reshape(-1, dice.rows, dice.cols)
-
-
-def _shuffles(swaps: NDArray[np.int32]) -> NDArray[np.int32]:
-    """A Fisher–Yates shuffle for each row of draws: the last place swaps first."""
-    count, cells = len(swaps), swaps.shape[1] + 1
-    places = np.tile(np.arange(cells, dtype=np.int32), count)
-    starts = np.arange(count) * cells
-    for last, draws in zip(range(cells - 1, 0, -1), swaps.T, strict=True):
-        here, there = starts + last, starts + draws
-        places[here], places[there] = places[there], places[here]
-    return places.reshape(count, cells)
-
-
-def _one_after_another(shuffles: NDArray[np.int32]) -> NDArray[np.int32]:
-    """Row k becomes the effect of shuffles 0 to k. Joining them in pairs halves the problem."""
-    if len(shuffles) > 1:
-        then = partial(np.take_along_axis, axis=1)
-        shuffles[1::2] = _one_after_another(then(shuffles[:-1:2], shuffles[1::2]))
-        shuffles[2::2] = then(shuffles[1:-1:2], shuffles[2::2])
-    return shuffles
+        rolls = np.empty((len(span), len(order)), np.int32)
+        state = shake(state, order, _SIDES, rolls)
+        yield rolls.reshape(-1, dice.rows, dice.cols)
 
 
 def can_roll(board: Board, dice: str | DiceSet) -> bool:

@@ -1,44 +1,43 @@
-"""The numbers that `java.util.Random` would draw, many at a time.
+"""The rolls that a Java program makes with `java.util.Random`, as its documentation specifies.
 
-Java's generator is one line, `state = (A * state + C) mod 2**48`. Taking that step k times is
-again a multiplication and an addition, so numpy can compute a long run of states at once.
+Each shake starts from the last one's order, so workers cannot share the rolling. It is compiled
+in order to stay far ahead of them.
 """
-
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-_A, _C, _MASK = 0x5DEECE66D, 0xB, 2**48 - 1
+from boggle.fast.machine import compiled
+
+_FACTOR, _ADDEND, _MASK = 0x5DEECE66D, 0xB, 2**48 - 1
 
 
-class JavaRandom:
-    """The same stream as `new java.util.Random(seed)`."""
-
-    def __init__(self, seed: int) -> None:
-        self._state = (seed ^ _A) & _MASK
-
-    def next_ints(self, bounds: NDArray[np.int32]) -> NDArray[np.int32]:
-        """What calling `nextInt(bound)` would return for each bound in turn."""
-        times, plus = _leaps(len(bounds))
-        states = (times * np.uint64(self._state) + plus) & np.uint64(_MASK)
-        bits = (states >> np.uint64(17)).astype(np.int32)
-        values = bits % bounds
-        powers_of_two = bounds & (bounds - 1) == 0
-        top_bits = ((bits.astype(np.int64) * bounds) >> 31).astype(np.int32)
-        # To stay unbiased, Java draws again when the bits fall in the last, partial run of values.
-        rejected = np.flatnonzero(bits - values > 2**31 - 1 - (bounds - 1))
-        values = np.where(powers_of_two, top_bits, values)
-        if not len(rejected):
-            self._state = int(states[-1])
-            return values
-        first = rejected[0]
-        self._state = int(states[first])
-        return np.concatenate([values[:first], self.next_ints(bounds[first:])])
+def first_state(seed: int) -> int:
+    """The state of `new Random(seed)`."""
+    return (seed ^ _FACTOR) & _MASK
 
 
-@lru_cache(maxsize=1)
-def _leaps(count: int) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
-    """The factor and the addend that move a state on by 1, 2, ... `count` steps."""
-    powers = np.cumprod(np.array([1, _A], np.uint64).repeat([1, count]))
-    return powers[1:], np.cumsum(powers[:-1]) * np.uint64(_C)
+@compiled
+def next_int(state: int, bound: int) -> tuple[int, int]:
+    """The new state, and what `nextInt(bound)` returns."""
+    while True:
+        state = (state * _FACTOR + _ADDEND) & _MASK
+        bits = state >> 17
+        if bound & (bound - 1) == 0:  # the high bits are the more random
+            return state, bits * bound >> 31
+        value = int(np.int64(np.uint32(bits) % np.uint32(bound)))  # a short division is quicker
+        if bits - value + bound <= 2**31:  # or else small values would be slightly too likely
+            return state, value
+
+
+@compiled
+def shake(state: int, order: NDArray[np.int32], sides: int, rolls: NDArray[np.int32]) -> int:
+    """Fill each row of `rolls` with sides × die + side for each cell, and return the new state."""
+    for roll in rolls:
+        for last in range(len(order) - 1, 0, -1):  # Collections.shuffle
+            state, other = next_int(state, last + 1)
+            order[last], order[other] = order[other], order[last]
+        for cell, die in enumerate(order):
+            state, side = next_int(state, sides)
+            roll[cell] = sides * die + side
+    return state

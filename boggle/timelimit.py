@@ -18,7 +18,7 @@ def time_limit(seconds: float) -> Iterator[None]:
 
     def interrupt() -> None:
         # Windows has no SIGALRM, so ask the interpreter to raise in the other thread.
-        if not finished.wait(seconds):
+        if not finished.wait(min(seconds, threading.TIMEOUT_MAX)):
             ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(OutOfTime))
 
     watchdog = threading.Thread(target=interrupt, daemon=True)

@@ -107,6 +107,8 @@ def dask_executor(address: str, timeout: float = 10) -> Iterator[Executor]:
         raise InputError(
             'using a scheduler needs Dask, which is not installed: pip install "boggle-lab[dask]"'
         ) from None
+    if not address.strip():  # given no address, Dask would start a cluster of its own
+        raise InputError("the scheduler's address is empty: it looks like tcp://HOST:PORT")
     dask: Any = distributed  # it has few type annotations
     try:
         client = dask.Client(address, timeout=timeout, set_as_default=False)

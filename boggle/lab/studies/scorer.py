@@ -28,7 +28,7 @@ _PEER_COMMIT = {_PEER: "4347e8018fbb2495902cf06bba98ecfa516f4ae2"}
 _WORKLOADS = {"duke4": 20_000, "near-best": 6000, "duke5": 7000}
 # Boards for each rung, so that each takes a time that is long enough to measure.
 _RUNGS = {
-    "lexicon-first": 3,
+    "lexicon-first": 2,
     "board-first": 200,
     "trie-walker": 1000,
     "packed trie": 500,
@@ -37,7 +37,7 @@ _RUNGS = {
     "branch-free": 100_000,
     "all cores": 100_000,
 }
-_BOARDS_COMPARED = 3
+_BOARDS_COMPARED = 2
 
 
 @lru_cache(maxsize=2)
@@ -130,6 +130,8 @@ def _climb(rung: str, percent: int, words: str, seed: int) -> Trial:
         list(islice((text for text in rolled if "q" not in text), count)),
         _rung(rung, words),
     )
+    if rung not in PLAYERS:
+        score(texts[:1])  # compile now: a warm-up for every rung would double the quick plan
     return Trial(
         run=lambda: score(texts),
         answer=lambda scores: scores[:_BOARDS_COMPARED],
@@ -177,7 +179,7 @@ STUDIES = [
         question="What does each idea gain, from lexicon-first to the compiled scorer?",
         prepare=_climb,
         contender="rung",
-        quick=Plan(grid(percent=[5], words=["common"], rung=_RUNGS), repeats=1),
+        quick=Plan(grid(percent=[5], words=["common"], rung=_RUNGS), repeats=1, warm_up=False),
         full=Plan(grid(percent=[100], words=["enable2k"], rung=[*_RUNGS, _PEER]), repeats=5),
         words=("common", "enable2k"),
         peers=_PEER_COMMIT,

@@ -1,0 +1,125 @@
+import os
+import socket
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import count
+
+import numpy as np
+import psutil
+import pytest
+from distributed import LocalCluster
+
+from boggle import InputError, load_words
+from boggle.survey import survey
+from boggle.workers import dask_executor, in_order, open_executor, worker_count
+
+WORDS = load_words("common")[::20]
+
+
+def local_cluster(workers, processes=False):
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        processes=processes,
+        protocol="tcp://",
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        silence_logs=50,
+    )
+
+
+def test_results_come_in_order_though_the_first_chunk_ends_last():
+    second_done = threading.Event()
+    chunks = [partial(second_done.wait, 60), second_done.set]
+    with ThreadPoolExecutor(2) as pool:
+        assert list(in_order(chunks, pool, at_once=2)) == [True, None]
+
+
+def test_chunks_are_asked_for_only_as_they_are_needed():
+    numbers = count()
+    results = in_order((partial(abs, -number) for number in numbers), None, at_once=3)
+    assert [next(results), next(results)] == [0, 1]
+    results.close()
+    assert next(numbers) == 4
+
+
+def test_a_chunks_error_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        list(in_order([partial(divmod, 1, 0)], None, at_once=1))
+
+
+def test_the_number_of_workers_is_the_one_asked_for():
+    with open_executor(5) as five, open_executor() as default:
+        assert (worker_count(five), worker_count(default)) == (5, os.cpu_count())
+
+
+def test_a_survey_on_dask_survives_a_worker_that_is_killed_in_mid_run():
+    expected = survey("duke4", 150_000, 1, WORDS)
+    with local_cluster(2, processes=True) as cluster:
+        worker, done = psutil.Process(cluster.workers[0].pid), []
+
+        def progress(boards):
+            done.append(boards)
+            if len(done) == 1:
+                worker.suspend()  # so that it dies holding chunks, and has not just finished them
+                threading.Timer(0.5, worker.kill).start()
+
+        with dask_executor(cluster.scheduler_address, timeout=60) as executor:
+            assert worker_count(executor) == 2
+            found = survey("duke4", 150_000, 1, WORDS, executor=executor, progress=progress)
+        psutil.wait_procs([worker], timeout=60)
+        assert not worker.is_running()
+    assert np.array_equal(found.scores, expected.scores)
+    assert (found.best_index, found.best_board) == (expected.best_index, expected.best_board)
+
+
+def test_boggle_stats_gives_one_answer_with_and_without_a_scheduler(command):
+    stats = ("stats", "--boards", 20_000, "--rng", "java", "--words", "common", "--json")
+    with local_cluster(1) as cluster:
+        on_dask = command(*stats, "--scheduler", cluster.scheduler_address)
+    assert on_dask.status == 0
+    assert on_dask.rows == command(*stats).rows
+
+
+def test_a_scheduler_that_stops_in_mid_run_is_reported():
+    with (
+        local_cluster(1) as cluster,
+        pytest.raises(InputError, match="dropped the work"),
+        dask_executor(cluster.scheduler_address, timeout=2) as executor,
+    ):
+        survey("duke4", 10**7, 1, WORDS, executor=executor, progress=lambda _: cluster.close())
+
+
+def test_a_scheduler_with_no_workers_is_reported():
+    with (
+        local_cluster(0) as cluster,
+        pytest.raises(InputError, match="has no workers"),
+        dask_executor(cluster.scheduler_address, timeout=2),
+    ):
+        pass
+
+
+def test_an_unreachable_scheduler_is_reported():
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))  # held, so that nobody else can have it, but not listening
+        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        with (
+            pytest.raises(InputError, match=f"cannot reach a Dask scheduler at '{address}'"),
+            dask_executor(address, timeout=0.3),
+        ):
+            pass
+
+
+@pytest.mark.parametrize("address", ["", " ", "tcp://127.0.0.1:port", "pigeon://127.0.0.1"])
+def test_an_address_that_makes_no_sense_is_reported(address):
+    with pytest.raises(InputError, match="scheduler"), dask_executor(address, timeout=0.3):
+        pass
+
+
+def test_without_dask_the_message_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(InputError, match=r"boggle-lab\[dask\]"), dask_executor("unused"):
+        pass
