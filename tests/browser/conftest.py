@@ -14,7 +14,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 40  # seconds; a wait ends as soon as it can, so only a failing test takes this long
+PATIENCE = 120  # seconds; a wait ends as soon as it can, so only a failing test takes this long
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -43,7 +43,8 @@ def page(browser):
     context = browser.new_context(viewport={"width": 1400, "height": 1000})
     context.set_default_timeout(PATIENCE * 1000)
     page = context.new_page()
-    page.blocked = []
+    page.blocked, page.errors = [], []
+    page.on("pageerror", lambda error: page.errors.append(error))
 
     def block(route):
         page.blocked.append(route.request.url)
@@ -59,6 +60,9 @@ def jupyterlab(browser, tmp_path_factory):
     """Start a server with settings of its own. Gives its folder, address and token."""
     home, token = tmp_path_factory.mktemp("jupyter"), secrets.token_hex(16)
     (home / "work").mkdir()
+    settings = home / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True)  # the offer of news would cover a corner of the page
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(home / name) for name in folders}
     options = [

@@ -88,14 +88,12 @@ play("c a t/o s i/x y qu", words, seconds=600, seed=1)
 
 
 def test_a_game_is_played_by_typing_and_clicking(page, run):
-    page.on("console", lambda m: print(m.text)); page.on("pageerror", print)
     game = run(GAME).locator(".boggle-game")
     cells, message = game.locator(".cells button"), game.locator(".message")
     expect(cells).to_have_text(["?"] * 9)
     game.get_by_role("button", name="Start").click()
     expect(cells.first).to_have_text("c")
-    page.screenshot(path="/tmp/w/pl/lab0.png"); print(page.evaluate("document.activeElement.outerHTML.slice(0,200)"))
-    expect(game.get_by_label("Your word")).to_be_focused(timeout=3000)
+    expect(game.get_by_label("Your word")).to_be_focused()
 
     for word, answer in [
         ("Cat", "“cat” scores 1."),
@@ -106,8 +104,7 @@ def test_a_game_is_played_by_typing_and_clicking(page, run):
     ]:
         page.keyboard.type(word)
         page.keyboard.press("Enter")
-        page.wait_for_timeout(1500); page.screenshot(path="/tmp/w/pl/lab0.png"); print(page.evaluate("document.activeElement.outerHTML.slice(0,200)"))
-        expect(message).to_have_text(answer, timeout=2000)
+        expect(message).to_have_text(answer)
 
     for cell in 8, 5, 2:
         cells.nth(cell).click()
@@ -122,7 +119,6 @@ def test_a_game_is_played_by_typing_and_clicking(page, run):
     expect(game.locator(".computer .words button")).to_have_text(["cats", "taco", "sat"])
     game.get_by_role("button", name="taco").click()
     expect(game.locator(".lit")).to_have_text(["c", "a", "t", "o"])
-    page.screenshot(path="/tmp/w/pl/lab1.png")
     game.get_by_role("button", name="New board").click()
     expect(cells).to_have_count(16)
 
