@@ -66,6 +66,8 @@ _CONTENDERS: dict[Hashable, str] = {
     "greedy": ORANGE,
     "grid or proof": BLUE,
     "rust solver": BLACK,
+    "climb": BLUE,
+    "anneal": VERMILION,
 }
 
 
