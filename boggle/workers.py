@@ -14,6 +14,7 @@ from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecu
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
+from importlib.metadata import PackageNotFoundError, version
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
@@ -100,7 +101,7 @@ def open_executor(
 
 @contextmanager
 def dask_executor(address: str, timeout: float = 10) -> Iterator[Executor]:
-    """An executor on the Dask scheduler at `address`. Its workers need this package installed."""
+    """An executor on the Dask scheduler at `address`. It and its workers need this package."""
     try:
         import distributed
     except ImportError:
@@ -119,9 +120,22 @@ def dask_executor(address: str, timeout: float = 10) -> Iterator[Executor]:
             client.wait_for_workers(1, timeout=timeout)
         except TimeoutError:
             raise InputError(f"the Dask scheduler at {address!r} has no workers") from None
+        _require_this_package(client, address)
         executor = client.get_executor(pure=False)
         executor._max_workers = sum(client.nthreads().values())  # as the standard executors have
         try:
             yield executor
-        except CancelledError:
+        except (CancelledError, dask.KilledWorker):
             raise InputError(f"the Dask scheduler at {address!r} dropped the work") from None
+
+
+def _require_this_package(client: Any, address: str) -> None:
+    """Another version might roll or score differently, and nobody would know."""
+    ours = version("boggle-lab")
+    try:
+        on_workers = client.run(version, "boggle-lab").values()
+        theirs = {client.run_on_scheduler(version, "boggle-lab"), *on_workers}
+    except PackageNotFoundError:
+        theirs = set()
+    if theirs != {ours}:
+        raise InputError(f"install boggle-lab {ours} on the scheduler {address!r} and its workers")

@@ -4,6 +4,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from importlib.metadata import PackageNotFoundError
 from itertools import count
 
 import numpy as np
@@ -98,6 +99,26 @@ def test_a_scheduler_with_no_workers_is_reported():
         local_cluster(0) as cluster,
         pytest.raises(InputError, match="has no workers"),
         dask_executor(cluster.scheduler_address, timeout=2),
+    ):
+        pass
+
+
+@pytest.mark.parametrize("installed", [None, "0.0.1"])
+def test_a_cluster_without_this_version_is_reported(installed, monkeypatch):
+    ours = threading.get_ident()
+
+    def version(name):
+        if threading.get_ident() == ours:
+            return "1.0"
+        if installed is None:
+            raise PackageNotFoundError(name)
+        return installed
+
+    monkeypatch.setattr("boggle.workers.version", version)
+    with (
+        local_cluster(1) as cluster,
+        pytest.raises(InputError, match=r"install boggle-lab 1\.0"),
+        dask_executor(cluster.scheduler_address),
     ):
         pass
 
