@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from boggle import Board, InputError
 from boggle.classroom import Game, play
+from boggle.paths import LESSONS
 
 BOARD = "c a t/o s i/x y qu"
 WORDS = ["at", "cat", "cats", "coats", "dog", "quit", "sat", "taco"]
@@ -100,7 +101,9 @@ def test_the_browser_learns_neither_the_board_nor_the_answers_early():
     assert move(widget, "start")["faces"][-1] == "qu"
     view = move(widget, "guess", "quit")
     assert (view["path"], view["you"]["score"], view["computer"]["words"]) == ([8, 5, 2], 1, [])
-    assert move(widget, "finish")["computer"]["score"] == 6
+    view = move(widget, "finish")
+    assert view["computer"]["score"] == 6
+    assert view["message"].startswith("The computer wins. You found 1 of 6 words.")
 
 
 def test_a_seed_deals_everyone_the_same_boards():
@@ -118,3 +121,10 @@ def test_a_picture_stands_in_where_no_kernel_runs():
     assert data["text/html"].startswith('<img src="data:image/png')
     assert "&lt;b&gt;" in data["text/html"]
     assert data["text/plain"].endswith("with no timer.")
+
+
+def test_the_stored_lesson_shows_the_picture_and_no_dead_widget():
+    # Until the cell is run, JupyterLab would show "model not found" in place of the picture.
+    stored = (LESSONS / "14_play_boggle.ipynb").read_text(encoding="utf-8")
+    assert "Run this cell in JupyterLab to play" in stored
+    assert "application/vnd.jupyter.widget-view+json" not in stored

@@ -69,8 +69,10 @@ class GameWidget(anywidget.AnyWidget):
         if verdict:
             return f"“{verdict.word}” scores {verdict.points}."
         if game.over:
+            lead = game.score - game.rules.score(game.missed)
+            result = "You win!" if lead > 0 else "The computer wins." if lead else "It is a draw."
             count = f"You found {len(game.found)} of {len(game.found) + len(game.missed)} words."
-            return f"{count} Click any word to see its path."
+            return f"{result} {count} Click any word to see its path."
         return (
             "Press Start to see the board." if game.waiting else "Type a word, or click its cells."
         )

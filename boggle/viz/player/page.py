@@ -48,7 +48,8 @@ def page(story: Story, title: str, notice: str) -> str:
     # The classes keep MathJax away from a user's `$x$`.
     return (
         f'<{element} class="boggle-player" data-recording="{packed}">'
-        f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(title)}</b> {escape(notice)}</p>'
+        f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(title)}</b>: key steps. '
+        f"Run the cell in JupyterLab to play them all. {escape(notice)}</p>"
         f"{_filmstrip(story, scene, source)}</div></{element}><script>{script}</script>"
     )
 
@@ -139,7 +140,7 @@ def _filmstrip(story: Story, scene: Scene | None, source: Mapping[Line, tuple[st
             lines.insert(
                 0, f'<img src="data:image/png;base64,{png}" alt="Step {number}" width="300">'
             )
-        style = "text-align:left;vertical-align:top;white-space:normal"
+        style = "text-align:left;vertical-align:top;white-space:normal;padding:6px"
         frames.append(f'<td width="33%" valign="top" style="{style}">{"<br>".join(lines)}</td>')
     return f"<table>{''.join(f'<tr>{row}</tr>' for row in _in_threes(frames))}</table>"
 

@@ -92,7 +92,7 @@ class Scene:
             artist.set_visible(key in state or key not in self._hidden)
         dpi = 72 * _STILL_WIDTH / max(self.size[0], _STILL_WIDTH * 0.8)
         drawn, small = io.BytesIO(self._save(format="png", dpi=dpi)), io.BytesIO()
-        image = Image.open(drawn).convert("RGB").quantize(48, Image.Quantize.MAXCOVERAGE)
+        image = Image.open(drawn).convert("RGB").quantize(64, Image.Quantize.MEDIANCUT)
         image.save(small, format="png", optimize=True)
         return small.getvalue()
 
@@ -123,7 +123,7 @@ def _restyle(kind: str, artist: Any, value: Any) -> None:
     if isinstance(artist, Text):
         if kind in ("note", "inside", "warning"):
             artist.set_text(value or "")
-        artist.set_color({"note": BLUE, "warning": VERMILION, "number": GREY}.get(kind, BLACK))
+        artist.set_color({"note": BLUE, "warning": VERMILION, "number": "#555555"}.get(kind, BLACK))
         if kind in ("weight", "note", "beside", "warning"):
             halo = patheffects.withStroke(linewidth=9 if kind == "weight" else 4, foreground="w")
             artist.set_path_effects([halo])
