@@ -3,10 +3,12 @@ import socket
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.metadata import PackageNotFoundError
 from itertools import count
 
+import dask
 import numpy as np
 import psutil
 import pytest
@@ -19,11 +21,11 @@ from boggle.workers import dask_executor, in_order, open_executor, worker_count
 WORDS = load_words("common")[::20]
 
 
-def local_cluster(workers, processes=False):
+def local_cluster(workers):
     return LocalCluster(
         n_workers=workers,
         threads_per_worker=1,
-        processes=processes,
+        processes=False,
         protocol="tcp://",
         host="127.0.0.1",
         dashboard_address="127.0.0.1:0",
@@ -57,22 +59,37 @@ def test_the_number_of_workers_is_the_one_asked_for():
         assert (worker_count(five), worker_count(default)) == (5, os.cpu_count())
 
 
+@contextmanager
+def worker_process(cluster):
+    options = ["--no-nanny", "--no-dashboard", "--nthreads", "1", "--host", "127.0.0.1"]
+    options += ["--dashboard-address", "127.0.0.1:0", cluster.scheduler_address]
+    with psutil.Popen([sys.executable, "-m", "distributed.cli.dask_worker", *options]) as worker:
+        try:
+            cluster.wait_for_workers(2, timeout=120)
+            yield worker
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
+
+
 def test_a_survey_on_dask_survives_a_worker_that_is_killed_in_mid_run():
-    expected = survey("duke4", 150_000, 1, WORDS)
-    with local_cluster(2, processes=True) as cluster:
-        worker, done = psutil.Process(cluster.workers[0].pid), []
+    expected, done = survey("duke4", 150_000, 1, WORDS), []
 
-        def progress(boards):
-            done.append(boards)
-            if len(done) == 1:
-                worker.suspend()  # so that it dies holding chunks, and has not just finished them
-                threading.Timer(0.5, worker.kill).start()
+    def progress(boards):
+        done.append(boards)
+        if len(done) == 1:
+            worker.kill()
 
-        with dask_executor(cluster.scheduler_address, timeout=60) as executor:
-            assert worker_count(executor) == 2
-            found = survey("duke4", 150_000, 1, WORDS, executor=executor, progress=progress)
-        psutil.wait_procs([worker], timeout=60)
-        assert not worker.is_running()
+    with (
+        dask.config.set({"distributed.comm.timeouts.connect": "5s"}),  # the wait for the dead one
+        local_cluster(1) as cluster,
+        worker_process(cluster) as worker,
+        dask_executor(cluster.scheduler_address, timeout=60) as executor,
+    ):
+        assert worker_count(executor) == 2
+        found = survey("duke4", 150_000, 1, WORDS, executor=executor, progress=progress)
+        assert len(cluster.scheduler.workers) == 1
+    assert len(done) > 4  # more chunks than had been handed out before the kill
     assert np.array_equal(found.scores, expected.scores)
     assert (found.best_index, found.best_board) == (expected.best_index, expected.best_board)
 

@@ -52,6 +52,17 @@ def score_boards(
 
 
 @compiled
+def score_text(
+    text: bytes, face_of: Array, neighbours: Array, trie: Array, workspace: Record, marks: Marks
+) -> int:
+    """`score_board` for a letter a cell. It saves making an array in Python for each call."""
+    faces = workspace[0].face[: len(text)]
+    for cell, byte in enumerate(text):
+        faces[cell] = face_of[byte]
+    return score_board(faces, neighbours, trie, workspace, marks)
+
+
+@compiled
 def score_board(
     faces: Array, neighbours: Array, trie: Array, workspace: Record, marks: Marks
 ) -> int:

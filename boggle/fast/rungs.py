@@ -17,9 +17,11 @@ from boggle.fast.workspace import Record, neighbour_sets, new_workspace
 def walk_packed(letters: Any, neighbours: Any, trie: Any, marks: Any, number: int) -> int:
     """The trie walker with only integers: a packed trie, and sets of cells as bits."""
     score = 0
-    stack = [(1, (1 << len(letters)) - 1, 0)]  # the root, with every cell to choose and none used
-    while stack:
-        index, choices, used = stack.pop()
+    start = (1, (1 << len(letters)) - 1, 0)  # the root, with every cell to choose and none used
+    stack, height = [start] * (8 * len(letters)), 1  # room for eight choices at each depth
+    while height:
+        height -= 1
+        index, choices, used = stack[height]
         node = trie[index]
         if node >> 56 and marks[index] != number:  # a word, and new on this board
             marks[index] = number
@@ -29,7 +31,8 @@ def walk_packed(letters: Any, neighbours: Any, trie: Any, marks: Any, number: in
             choices &= choices - 1
             if node & letters[cell]:  # does a word go this way?
                 child = (node >> 32 & 0xFFFFFF) + count_bits(node & (letters[cell] - 1))
-                stack.append((child, neighbours[cell] & ~used, used | 1 << cell))
+                stack[height] = (child, neighbours[cell] & ~used, used | 1 << cell)
+                height += 1
     return score
 
 
@@ -40,9 +43,11 @@ def walk_wanted(
     work = workspace[0]
     kernel.lay_out(work, faces, neighbours)
     score = 0
-    stack = [(1, (1 << len(faces)) - 1, 0)]
-    while stack:
-        index, choices, used = stack.pop()
+    start = (1, (1 << len(faces)) - 1, 0)
+    stack, height = [start] * (8 * len(faces)), 1
+    while height:
+        height -= 1
+        index, choices, used = stack[height]
         node = trie[index]
         if node >> 56 and marks[index] != number:
             marks[index] = number
@@ -53,7 +58,8 @@ def walk_wanted(
             choices &= choices - 1
             earlier = np.int64(work.earlier_letters[cell])
             child = (node >> 32 & 0xFFFFFF) + count_bits(node & earlier)
-            stack.append((child, np.int64(neighbours[cell]) & ~used, used | 1 << cell))
+            stack[height] = (child, np.int64(neighbours[cell]) & ~used, used | 1 << cell)
+            height += 1
     return score
 
 

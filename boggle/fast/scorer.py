@@ -71,14 +71,14 @@ class Scorer:
     def score(self, board: Board | str) -> int:
         """The score of one board."""
         if isinstance(board, str) and _is_compact(board, len(board)):
-            rows = cols = _SIDE_OF_SQUARE[len(board)]
-            faces = self._encode_text(board)
+            side = _SIDE_OF_SQUARE[len(board)]
+            memory = self._memory.arguments(side, side)
+            score = kernel.score_text(board.encode(), self._face_of_byte, *memory)
+        elif len((board := self._parse(board)).faces) <= MAX_CELLS:
+            memory = self._memory.arguments(board.rows, board.cols)
+            score = kernel.score_board(self._encode_faces(board.faces), *memory)
         else:
-            board = self._parse(board)
-            rows, cols, faces = board.rows, board.cols, self._encode_faces(board.faces)
-        score = kernel.GAVE_UP
-        if len(faces) <= MAX_CELLS:
-            score = kernel.score_board(faces, *self._memory.arguments(rows, cols))
+            score = kernel.GAVE_UP
         return self._rules.score(self._walk(board)) if score == kernel.GAVE_UP else score
 
     def words(self, board: Board | str) -> list[str]:
@@ -115,8 +115,8 @@ class Scorer:
             text, cells = "".join(boards), len(boards[0])
             if _is_compact(text, cells):
                 side = _SIDE_OF_SQUARE[cells]
-                faces = self._encode_text(text).reshape(-1, side, side)
-                return self._score_encoded(faces, boards.__getitem__)
+                faces = self._face_of_byte.take(np.frombuffer(text.encode(), np.uint8))
+                return self._score_encoded(faces.reshape(-1, side, side), boards.__getitem__)
         return np.array([self.score(board) for board in boards], np.int64)
 
     def _score_grids(
@@ -143,9 +143,6 @@ class Scorer:
 
     def _encode_faces(self, faces: Sequence[str]) -> kernel.Array:
         return np.fromiter(map(self._encode, faces), np.uint64, len(faces))
-
-    def _encode_text(self, text: str) -> kernel.Array:
-        return self._face_of_byte.take(np.frombuffer(text.encode(), np.uint8))
 
     def _walk(self, board: Board | str) -> Iterable[str]:
         board = self._parse(board)
