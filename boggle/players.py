@@ -104,6 +104,8 @@ def trie_walker(board: Board, lexicon: Trie, min_length: int = 3) -> set[str]:
                 die.first = letter  # step: backtrack
 
     walk(lexicon.root, [dice[cell] for cell in board.cells])
+    for die in dice:
+        die.neighbours.clear()  # dice that point at each other are slow for Python to free
     return {word for word in found if len(word) >= min_length}
 
 
