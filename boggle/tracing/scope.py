@@ -72,7 +72,7 @@ def definition(code: CodeType) -> ast.FunctionDef | None:
 @lru_cache(maxsize=64)
 def _definitions(source: str) -> dict[int, ast.FunctionDef]:
     return {
-        min(part.lineno for part in [node, *node.decorator_list]): node
+        (node.decorator_list[0] if node.decorator_list else node).lineno: node
         for node in ast.walk(parse(source))
         if isinstance(node, ast.FunctionDef)
     }

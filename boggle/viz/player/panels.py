@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
+from types import NoneType
 from typing import Any, TypeAlias
 
 from boggle.tracing.recording import Call
@@ -27,7 +28,7 @@ def stack_chips(items: Sequence[Any], name: Callable[[Any], str], limit: int = 1
 
 def call_stack(calls: Sequence[Call], name: Callable[[object], str] = brief) -> list[Chip]:
     def written(call: Call) -> str:
-        small = str | int | float | tuple | None  # anything else goes by its parameter's name
+        small = (str, int, float, tuple, NoneType)  # anything else goes by its parameter's name
         given = [name(x) if isinstance(x, small) else key for key, x in call.arguments.items()]
         return f"{call.code.co_name}({', '.join(given)})"
 

@@ -45,7 +45,8 @@ class Scene:
 
     def __init__(self, width: float, height: float) -> None:
         self.size = width, height
-        self._figure = Figure(figsize=(width / 72, height / 72), dpi=72, layout="none")
+        self._figure = Figure(figsize=(width / 72, height / 72), dpi=72)
+        self._figure.set_layout_engine("none")
         self._parts: list[tuple[Key, Any]] = []
         self._hidden: set[Key] = set()
 
@@ -76,9 +77,8 @@ class Scene:
                 elements.append(self._text(artist, marks))
             elif artist.get_gid() in by_id:
                 elements.append(f"<g {marks}>{_shapes(by_id[artist.get_gid()], by_id)}</g>")
-        return '<svg viewBox="0 0 {:.0f} {:.0f}" role="img">{}</svg>'.format(
-            *self.size, "".join(elements)
-        )
+        width, height = self.size
+        return f'<svg viewBox="0 0 {width:.0f} {height:.0f}" role="img">{"".join(elements)}</svg>'
 
     def _text(self, text: Text, marks: str) -> str:
         x, y = text.get_transform().transform(text.get_position())

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from numbers import Real
 from types import CodeType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 import networkx as nx
 
@@ -112,7 +112,7 @@ class Story:
         return step.label not in ROUTINE and not step.sentence.startswith("Run: ")
 
 
-def _is_graph(value: Any, named: bool) -> bool:
+def _is_graph(value: Any, named: bool) -> TypeGuard[Mapping[Any, Any]]:
     """Does its first vertex lead to vertices? Lists of neighbours count if `named` as a graph."""
     if not isinstance(value, Mapping) or not value:
         return False
