@@ -31,6 +31,8 @@ def tidy(notebook: Any) -> None:
             cell.metadata["jupyter"] = {"source_hidden": True, "outputs_hidden": True}
             cell.metadata["collapsed"] = True
         for output in cell.get("outputs", []):
+            # Without its state a stored widget shows an error, and not the picture beside it.
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
             if output.get("name") == "stderr":
                 print(f"cell {number} wrote to standard error: {output.text}", file=sys.stderr)
 
