@@ -26,7 +26,7 @@ def compiled(function: _Function, *, allocates: bool = False) -> _Function:
 
     Numba compiles again only when the function's own file changes, not when a helper's does.
     """
-    options = _OPTIONS | {"_nrt": allocates}
+    options: dict[str, Any] = _OPTIONS | {"_nrt": allocates}
     try:
         return cast(_Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # neither the package's folder nor the user's cache can be written to

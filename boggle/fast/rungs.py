@@ -13,6 +13,8 @@ from boggle.fast.machine import compiled, count_bits, lowest_bit
 from boggle.fast.trie import PackedTrie
 from boggle.fast.workspace import Record, neighbour_sets, new_workspace
 
+_signed: Any = np.int64  # the kernel's tables are unsigned, and Numba must not mix the two
+
 
 def walk_packed(letters: Any, neighbours: Any, trie: Any, marks: Any, number: int) -> int:
     """The trie walker with only integers: a packed trie, and sets of cells as bits."""
@@ -52,13 +54,13 @@ def walk_wanted(
         if node >> 56 and marks[index] != number:
             marks[index] = number
             score += node >> 56
-        choices &= np.int64(kernel.cells_wanted(work, np.uint64(node)))  # all of them at once
+        choices &= _signed(kernel.cells_wanted(work, np.uint64(node)))  # all of them at once
         while choices:
             cell = lowest_bit(choices)
             choices &= choices - 1
-            earlier = np.int64(work.earlier_letters[cell])
+            earlier = _signed(work.earlier_letters[cell])
             child = (node >> 32 & 0xFFFFFF) + count_bits(node & earlier)
-            stack[height] = (child, np.int64(neighbours[cell]) & ~used, used | 1 << cell)
+            stack[height] = (child, _signed(neighbours[cell]) & ~used, used | 1 << cell)
             height += 1
     return score
 
