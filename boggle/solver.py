@@ -1,12 +1,10 @@
 """Solve a board in one call: choose a player and a lexicon, and score what is found."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from os import PathLike
 from typing import TypeVar
-from unicodedata import normalize
 
 from boggle.board import Board
 from boggle.budget import TooManyPaths
@@ -14,8 +12,7 @@ from boggle.errors import InputError
 from boggle.lexicons import LEXICONS, Lexicon, Trie
 from boggle.players import PLAYERS, Player, board_first, lexicon_first, trie_walker
 from boggle.rules import Rules, get_rules
-from boggle.wordfiles import MAX_WORD_LENGTH
-from boggle.wordlists import load_words
+from boggle.wordlists import Words, as_words
 
 __all__ = ["Solution", "solve"]
 
@@ -32,7 +29,7 @@ class Solution:
 
 def solve(
     board: Board | str,
-    words: Iterable[str] | str | PathLike[str],
+    words: Words,
     *,
     rules: str | Rules = "classic",
     min_length: int | None = None,
@@ -46,7 +43,7 @@ def solve(
     """
     rules = get_rules(rules, min_length)
     board = board if isinstance(board, Board) else Board.parse(board, rules)
-    listed = load_words(words) if isinstance(words, str | PathLike) else _tidy(words)
+    listed = as_words(words)
     if player is None and lexicon is None:
         found = _quickest(board, listed, rules.min_length)
     else:
@@ -69,13 +66,6 @@ def _quickest(board: Board, words: list[str], min_length: int) -> set[str]:
     faces = tuple(set(board.faces) - {""})
     possible = [word for word in words if word.endswith(faces) and Counter(word) <= letters]
     return lexicon_first(board, Trie(possible), min_length)
-
-
-def _tidy(words: Iterable[str]) -> list[str]:
-    tidied = [normalize("NFC", word.strip().lower()) for word in words]
-    if len(longest := max(tidied, key=len, default="")) > MAX_WORD_LENGTH:
-        raise InputError(f"the word {longest[:20]!r}… has more than {MAX_WORD_LENGTH} letters")
-    return list(filter(None, tidied))
 
 
 def _named(choice: str | T, known: Mapping[str, T], kind: str) -> T:

@@ -4,14 +4,18 @@ import hashlib
 import os
 import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeAlias
 
 from boggle import downloads
 from boggle.errors import InputError
 from boggle.paths import DATA
-from boggle.wordfiles import read_words
+from boggle.wordfiles import MAX_WORD_LENGTH, read_words
 
 __all__ = ["load_words", "words_checksum"]
+
+Words: TypeAlias = Iterable[str] | str | os.PathLike[str]  # the words, a list's name, or a file
 
 _BUNDLED = ("default", "common")
 _ACCENTS = re.compile("[\u0300-\u036f]")  # not the marks that spell vowels in other scripts
@@ -32,6 +36,16 @@ def load_words(
     if fold_accents:
         words = [word if word.isascii() else _without_accents(word) for word in words]
     return sorted(dict.fromkeys(words))
+
+
+def as_words(words: Words) -> list[str]:
+    """Load a list that is named, or tidy words that are given, to lower case and composed form."""
+    if isinstance(words, str | os.PathLike):
+        return load_words(words)
+    tidied = [unicodedata.normalize("NFC", word.strip().lower()) for word in words]
+    if len(longest := max(tidied, key=len, default="")) > MAX_WORD_LENGTH:
+        raise InputError(f"the word {longest[:20]!r}… has more than {MAX_WORD_LENGTH} letters")
+    return list(filter(None, tidied))
 
 
 def words_checksum(name_or_path: str | os.PathLike[str] = "default") -> str:

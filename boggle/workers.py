@@ -15,12 +15,11 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib.metadata import PackageNotFoundError, version
-from os import PathLike
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from boggle.errors import InputError
 from boggle.rules import Rules
-from boggle.wordlists import load_words
+from boggle.wordlists import Words, as_words
 
 if TYPE_CHECKING:
     from boggle.fast import Scorer
@@ -30,7 +29,6 @@ __all__ = ["dask_executor", "open_executor"]
 MAX_WORKERS = 1024
 
 T = TypeVar("T")
-Words: TypeAlias = Iterable[str] | str | PathLike[str]
 
 _building = threading.Lock()
 
@@ -44,8 +42,7 @@ class ScorerRecipe:
 
     @classmethod
     def of(cls, words: Words, rules: Rules) -> Self:
-        listed = load_words(words) if isinstance(words, str | PathLike) else list(words)
-        return cls(zlib.compress(json.dumps(listed).encode(), level=1), rules)
+        return cls(zlib.compress(json.dumps(as_words(words)).encode(), level=1), rules)
 
     def scorer(self) -> "Scorer":
         with _building:

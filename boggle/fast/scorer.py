@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property, lru_cache, partial
-from os import PathLike
 from string import ascii_letters
 from typing import Any
 
@@ -21,8 +20,8 @@ from boggle.fast.workspace import MAX_CELLS, Record, neighbour_sets, new_workspa
 from boggle.lexicons import Trie
 from boggle.players import trie_walker
 from boggle.rules import Rules, get_rules
-from boggle.solver import _tidy, solve
-from boggle.wordlists import load_words
+from boggle.solver import solve
+from boggle.wordlists import Words, as_words
 
 Scores = NDArray[np.int64]
 
@@ -40,7 +39,7 @@ class Scorer:
 
     def __init__(
         self,
-        words: Iterable[str] | str | PathLike[str],
+        words: Words,
         rules: str | Rules = "classic",
         min_length: int | None = None,
         *,
@@ -50,7 +49,7 @@ class Scorer:
             raise InputError(f"a scorer needs at least one thread, not {threads}")
         self._threads = threads or os.cpu_count() or 1
         self._rules = get_rules(rules, min_length)
-        self._words = load_words(words) if isinstance(words, str | PathLike) else _tidy(words)
+        self._words = as_words(words)
         self._trie = PackedTrie(self._words, self._rules)
         self._encode = lru_cache(maxsize=4096)(self._trie.encode)
         self._face_of_byte = np.zeros(128, np.uint64)

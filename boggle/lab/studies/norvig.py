@@ -2,26 +2,15 @@
 
 import ast
 import json
-import random
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import Any
 
 from boggle.board import Board
-from boggle.dice import roll
-from boggle.errors import InputError
-from boggle.lab.study import Plan, Study, Trial, Unavailable, grid, peer_path
+from boggle.lab.studies._boards import workload_boards
+from boggle.lab.study import Plan, Study, Trial, grid, peer_path, study_words
 from boggle.lexicons import LEXICONS, Lexicon
 from boggle.players import board_first, trie_walker
-from boggle.wordlists import load_words
-
-
-@cache
-def _words(name: str) -> list[str]:
-    try:
-        return load_words(name)
-    except InputError as error:
-        raise Unavailable(str(error)) from None
 
 
 @cache
@@ -32,7 +21,7 @@ def _norvig(words: str) -> dict[str, Any]:
     code = "\n".join("".join(line for line in cell if line[0] not in "!%") for cell in cells)
     needed = {"Board", "neighbors", "word_prefixes", "find_words"}
     kept = [node for node in ast.parse(code).body if getattr(node, "name", None) in needed]
-    names: dict[str, Any] = {"WORDS": {w.upper() for w in _words(words) if len(w) >= 3}}
+    names: dict[str, Any] = {"WORDS": {w.upper() for w in study_words(words) if len(w) >= 3}}
     names["PREFIXES"] = set()  # filled below, once the notebook's own function is defined
     exec(compile(ast.Module(kept, type_ignores=[]), "Boggle.ipynb", "exec"), names)
     names["PREFIXES"] |= names["word_prefixes"](names["WORDS"])
@@ -41,24 +30,12 @@ def _norvig(words: str) -> dict[str, Any]:
 
 @lru_cache(maxsize=2)
 def _whole(lexicon: str, words: str) -> Lexicon:
-    return LEXICONS[lexicon](_words(words))
-
-
-def _near_best(count: int, seed: int) -> list[Board]:
-    """The best 4×4 board with one or two letters changed: what a hill climber scores."""
-    rng, boards = random.Random(seed), []
-    for _ in range(count):
-        letters = list("perslatgsineters")
-        for cell in rng.sample(range(16), rng.choice([1, 2])):
-            letters[cell] = rng.choice("abcdefghijklmnopqrstuvwxyz")
-        boards.append(Board.parse("".join(letters)))
-    return boards
+    return LEXICONS[lexicon](study_words(words))
 
 
 def _race(player: str, workload: str, count: int, words: str, seed: int) -> Trial:
     """Each side gets its own boards and word structures ready-made, and returns the words."""
-    near = workload == "near-best"
-    boards = _near_best(count, seed) if near else list(roll(workload, count, seed))
+    boards = [Board.parse(text) for text in workload_boards(workload, count, seed)]
     play: Callable[[Any], set[str]]
     if player == "norvig":
         peer = _norvig(words)

@@ -1,9 +1,8 @@
 """The compiled scorer: against hybrid-boggle's C++, and one idea at a time."""
 
-import random
 import tempfile
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from boggle.board import Board
-from boggle.dice import roll
+from boggle.lab.studies._boards import workload_boards
 from boggle.lab.study import Plan, Study, Trial, Unavailable, grid, study_words
 from boggle.lexicons import Trie
 from boggle.players import PLAYERS
@@ -77,27 +76,9 @@ def _peer(words: str, side: int) -> _Score:
     return scores
 
 
-def _compact(board: Board) -> str:
-    return "".join(face[0] for face in board.faces)  # q stands for Qu
-
-
-@cache
-def _workload(workload: str, count: int, seed: int) -> list[str]:
-    """Rolled boards, or the best 4×4 with a letter or two changed, as a hill climber sees it."""
-    if workload != "near-best":
-        return list(map(_compact, roll(workload, count, seed)))
-    rng, boards = random.Random(seed), []
-    for _ in range(count):
-        letters = list("perslatgsineters")
-        for cell in rng.sample(range(16), rng.choice([1, 2])):
-            letters[cell] = rng.choice("abcdefghijklmnopqrstuvwxyz")
-        boards.append("".join(letters))
-    return boards
-
-
 def _race(scorer: str, workload: str, boards: int, words: str, seed: int) -> Trial:
     """Strings in and scores out, on one core. Building a trie is not timed."""
-    texts, ours = _workload(workload, boards, seed), _scorer(words, threads=1)
+    texts, ours = workload_boards(workload, boards, seed), _scorer(words, threads=1)
     score: _Score = ours.scores
     size = {"trie_bytes": ours.nbytes}
     if scorer == _PEER:
@@ -125,7 +106,7 @@ def _rung(rung: str, words: str) -> _Score:
 def _climb(rung: str, percent: int, words: str, seed: int) -> Trial:
     """Each rung scores the start of one stream of 4×4 rolls, less those that show Qu."""
     count = max(_BOARDS_COMPARED, _RUNGS.get(rung, _RUNGS["compiled"]) * percent // 100)
-    rolled = _workload("duke4", 2 * max(_RUNGS.values()) * percent // 100, seed)
+    rolled = workload_boards("duke4", 2 * max(_RUNGS.values()) * percent // 100, seed)
     texts, score = (
         list(islice((text for text in rolled if "q" not in text), count)),
         _rung(rung, words),
