@@ -24,7 +24,7 @@ def _run(args: argparse.Namespace) -> None:
     for study in [find_study(name) for name in args.studies] or all_studies().values():
         if args.list:
             fields = {"study": study.name, "question": study.question}
-            report(args, fields, f"{study.name:22}{study.question}")
+            report(args, fields, f"{study.name:26} {study.question}")
             continue
         args.out.mkdir(parents=True, exist_ok=True)  # fail before the run, not after it
         try:

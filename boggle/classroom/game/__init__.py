@@ -4,8 +4,9 @@ import random
 from typing import TYPE_CHECKING
 
 from boggle.board import Board
-from boggle.classroom.game.referee import Game, Verdict, Words, listed
+from boggle.classroom.game.referee import Game, Verdict
 from boggle.dice import roll
+from boggle.wordlists import Words, as_words
 
 if TYPE_CHECKING:
     from boggle.classroom.game.widget import GameWidget
@@ -29,7 +30,7 @@ def play(
     """
     from boggle.classroom.game.widget import GameWidget  # anywidget is slow to import
 
-    known = listed(words)
+    known = as_words(words)
     shaker = random.Random(seed)
 
     def deal(given: Board | str | None = None) -> Game:

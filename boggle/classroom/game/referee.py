@@ -2,10 +2,9 @@
 
 import time
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-from os import PathLike
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from boggle.board import Board
 from boggle.budget import TooManyPaths
@@ -14,9 +13,7 @@ from boggle.finder import find_word
 from boggle.lexicons import BinarySearchLexicon, Status
 from boggle.rules import get_rules
 from boggle.solver import solve
-from boggle.wordlists import load_words
-
-Words: TypeAlias = Iterable[str] | str | PathLike[str]  # the words, or a list's name or file
+from boggle.wordlists import Words, as_words
 
 
 class Verdict(NamedTuple):
@@ -44,7 +41,7 @@ class Game:
         self.seconds = seconds
         self.found: list[str] = []
         # A round makes few look-ups, so the best lexicon is one that is quick to build.
-        self.lexicon = BinarySearchLexicon(listed(words))
+        self.lexicon = BinarySearchLexicon(as_words(words))
         self._on_board = set(solve(self.board, self.lexicon, rules=rules).words)
         self._clock = clock
         self._started_at: float | None = None
@@ -116,12 +113,6 @@ class Game:
     def missed(self) -> list[str]:
         """The computer's words, longest first."""
         return sorted(self._on_board - set(self.found), key=lambda word: (-len(word), word))
-
-
-def listed(words: Words) -> list[str]:
-    if isinstance(words, str | PathLike):
-        return list(load_words(words))
-    return list(filter(None, map(_tidy, words)))
 
 
 def _tidy(text: str) -> str:
