@@ -11,8 +11,6 @@ from boggle.errors import InputError
 from boggle.rules import Rules, get_rules
 from boggle.textfiles import read_lines
 
-__all__ = ["Board"]
-
 
 @dataclass(frozen=True)
 class Board:

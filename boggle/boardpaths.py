@@ -5,7 +5,7 @@ from collections import Counter
 from boggle.board import Board
 from boggle.budget import TooManyPaths
 
-__all__ = ["count_paths", "paths_by_length", "require_small"]
+__all__ = ["count_paths", "paths_by_length"]
 
 MAX_EXHAUSTIVE_CELLS = 16
 

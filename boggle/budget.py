@@ -6,8 +6,6 @@ from itertools import chain, repeat
 from boggle.board import Board
 from boggle.errors import InputError
 
-__all__ = ["TooManyPaths", "path_budget"]
-
 MAX_PATHS = 500_000
 MAX_PATHS_PER_CELL = 2_000  # the richest real boards need a few hundred
 

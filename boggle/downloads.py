@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from boggle.errors import InputError
 
-__all__ = ["SOURCES", "Source", "locate"]
-
 
 class Source(NamedTuple):
     url: str

@@ -14,8 +14,6 @@ from boggle.players import PLAYERS, Player, board_first, lexicon_first, trie_wal
 from boggle.rules import Rules, get_rules
 from boggle.wordlists import Words, as_words
 
-__all__ = ["Solution", "solve"]
-
 T = TypeVar("T")
 
 

@@ -14,8 +14,6 @@ from typing import IO, cast
 
 from boggle.errors import InputError, InputWarning
 
-__all__ = ["MAX_FILE_SIZE", "MAX_LINES", "MAX_LINE_LENGTH", "read_lines"]
-
 MAX_FILE_SIZE = 500_000_000  # bytes as stored, and characters once unpacked
 MAX_LINES = 25_000_000
 MAX_LINE_LENGTH = 5_000_000  # a million-cell board may be written on one line

@@ -12,8 +12,6 @@ from typing import NamedTuple
 from boggle.errors import InputError, InputWarning
 from boggle.textfiles import read_lines
 
-__all__ = ["MAX_WORDS", "MAX_WORD_LENGTH", "read_words"]
-
 MAX_WORDS = 5_000_000  # counted as lines of the file, so that it can be refused at once
 MAX_WORD_LENGTH = 100
 

@@ -13,8 +13,6 @@ from boggle.errors import InputError
 from boggle.paths import DATA
 from boggle.wordfiles import MAX_WORD_LENGTH, read_words
 
-__all__ = ["load_words", "words_checksum"]
-
 Words: TypeAlias = Iterable[str] | str | os.PathLike[str]  # the words, a list's name, or a file
 
 _BUNDLED = ("default", "common")

@@ -24,7 +24,7 @@ from boggle.wordlists import Words, as_words
 if TYPE_CHECKING:
     from boggle.fast import Scorer
 
-__all__ = ["dask_executor", "open_executor"]
+__all__ = ["open_executor"]
 
 MAX_WORKERS = 1024
 
