@@ -1,11 +1,16 @@
 """The README and the manual: their examples run, their links lead somewhere, and none is stale."""
 
 import doctest
+import importlib
+import pkgutil
 import re
 import shlex
 from pathlib import Path
 
 import pytest
+
+import boggle.cli
+from tools import update_figures
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -13,8 +18,8 @@ every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 _BLOCK = re.compile(r"^```(\w*) ?(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 _LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-# These install the project and start it. .ci/run and the scripts that it calls run them.
-_SET_UP = ("make ", "py -m venv", ".venv\\Scripts\\")
+# These install the project and start it. The scripts in .ci run their Linux forms.
+_SET_UP = ("make ", "py -m venv", "pip ", "jupyter ", "pytest")
 
 
 def run_command(line, command):
@@ -45,7 +50,7 @@ def run_examples(text, command):
                 assert doctest.OutputChecker().check_output(expected, printed, _LOOSELY), printed
         else:
             assert kind in ("sh", "bat"), f"no test runs a block of kind {kind!r}"
-            for line in body.splitlines():
+            for line in body.replace(".venv\\Scripts\\", "").splitlines():
                 if not line.startswith(_SET_UP):
                     run_command(line, command)
 
@@ -79,3 +84,29 @@ def test_links_lead_to_files_and_headings(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_library_reference_has_every_public_name():
+    text = _BLOCK.sub("", (ROOT / "docs/library.md").read_text(encoding="utf-8"))
+    mentioned = set(re.findall(r"`(\w+)", text))
+    for module in pkgutil.iter_modules(boggle.__path__):
+        if module.name not in ("cli", "__main__"):
+            public = getattr(importlib.import_module(f"boggle.{module.name}"), "__all__", [])
+            assert set(public) <= mentioned, module.name
+    assert set(boggle.__all__) <= mentioned
+
+
+def test_the_command_reference_has_every_flag(command):
+    text = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    names = [m.name for m in pkgutil.iter_modules(boggle.cli.__path__) if m.name[0] != "_"]
+    for name in [*names, "graph dijkstra"]:
+        flags = re.findall(r"--[\w-]+", command(*name.split(), "--help").out)
+        assert "--help" in flags
+        assert [word for word in [name, *flags] if word not in text] == []
+
+
+@pytest.mark.parametrize("page", update_figures.PAGES, ids=lambda page: page.name)
+def test_the_figures_are_those_of_the_stored_results(page):
+    text = page.read_text(encoding="utf-8")
+    assert update_figures.updated(text) == text, "run tools/update_figures.py"
+    assert update_figures.updated(text.replace("×", "0×")) != text.replace("×", "0×")
