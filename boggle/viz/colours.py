@@ -17,6 +17,7 @@ PURPLE = "#CC79A7"
 SKY = "#56B4E9"
 YELLOW = "#F0E442"
 GREY = "#8C8C8C"
+SILVER = "#BDBDBD"
 BLACK = "#222222"
 INDIGO = "#332288"
 WINE = "#882255"
@@ -47,9 +48,9 @@ _CONTENDERS: dict[Hashable, str] = {
     "dict of dicts": BLUE,
     "matrix": VERMILION,
     "scipy": BLACK,
-    "networkx, dist only": SKY,
+    "networkx, dist only": SILVER,
     "networkx prim": GREY,
-    "networkx kruskal": SKY,
+    "networkx kruskal": SILVER,
     "dijkstra": BLUE,
     "bellman-ford": VERMILION,
     "prim": GREEN,

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 
 from boggle.errors import InputError
 from boggle.graphs import as_graph
-from boggle.viz.colours import BLUE, ORANGE, VERMILION
+from boggle.viz.colours import BLACK, BLUE, GREY, ORANGE
 from boggle.viz.figures import Picture, figure
 from boggle.viz.graph_text import edges_of, is_directed, listing, names_of, short, weights_of
 from boggle.viz.layouts import Pair
@@ -19,7 +19,7 @@ from boggle.viz.sketch import Sketch
 MAX_VERTICES = 1000
 MAX_EDGES = 5000
 MAX_ARROWS = 500
-_INK, _EDGE, _VERTEX = "#1a1a1a", "#8c939b", "#e3eff9"
+_INK, _EDGE, _VERTEX = "#1a1a1a", "#8c939b", "#f4f4f4"
 
 
 def draw_graph(
@@ -136,16 +136,17 @@ def _paint(
     lit_vertices: list[Hashable],
     lit_edges: list[Pair],
 ) -> None:
+    """In the step player's colours: grey is plain, a chosen edge blue, a vertex of note orange."""
     lit = set(lit_edges)
     crowded = len(edges) > 4 * len(vertices) > 40
     plain = [edge for edge in edges if edge not in lit]
     sketch.draw_edges(ax, plain, *(("#d5d9dd", 0.6) if crowded else (_EDGE, 1.7)))
-    for artist in sketch.draw_edges(ax, lit_edges, VERMILION, 4 if sketch.radius > 8 else 2.8):
+    for artist in sketch.draw_edges(ax, lit_edges, BLUE, 4.5 if sketch.radius > 8 else 3.4):
         artist.set_zorder(2)
-    outline = {"edgecolors": BLUE, "linewidths": 1.8 if sketch.radius > 8 else 1.2}
+    outline = {"edgecolors": GREY, "linewidths": 1.8 if sketch.radius > 8 else 1.2}
     sketch.draw_vertices(ax, vertices, node_color=_VERTEX, **outline)
     if lit_vertices:
-        outline["edgecolors"] = VERMILION
+        outline["edgecolors"] = BLACK
         sketch.draw_vertices(ax, lit_vertices, node_color=ORANGE, **outline)
 
 

@@ -2,6 +2,7 @@ import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
 import seaborn as sns
+from matplotlib.colors import to_rgb
 
 from boggle.lexicons import LEXICONS
 from boggle.players import PLAYERS
@@ -39,6 +40,21 @@ def test_the_text_names_each_series_and_its_values():
         "  trie line: 1 → 1; 2 → 3",
         "  linear line: 1 → 2; 2 → 4,000",
     ]
+
+
+@pytest.mark.parametrize(
+    "peers",
+    [
+        ["networkx", "networkx, dist only", "scipy"],
+        ["networkx prim", "networkx kruskal", "scipy"],
+        ["marisa-trie", "pygtrie"],
+        ["norvig", "hybrid-boggle"],
+    ],
+)
+def test_other_peoples_programs_are_different_shades_of_grey(peers):
+    shades = {to_rgb(shade) for shade in palette(peers).values()}
+    assert len(shades) == len(peers)
+    assert all(red == green == blue for red, green, blue in shades)
 
 
 @pytest.mark.parametrize("rivals", [[*LEXICONS, "marisa-trie", "pygtrie"], list(PLAYERS)])

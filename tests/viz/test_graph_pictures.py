@@ -4,12 +4,14 @@ import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
 import pytest
+from matplotlib.colors import same_color
 
 from boggle.errors import InputError
 from boggle.graphs import as_graph, random_graph
 from boggle.viz import draw_graph
 from boggle.viz.graph_text import edges_of, short
 from boggle.viz.layouts import arrange
+from boggle.viz.player.scene import LOOKS
 
 EDGES = [("a", "b", 2), ("b", "c", 3.5), ("a", "c", 7)]
 
@@ -46,6 +48,13 @@ def test_direction_loops_and_lone_vertices(graph, text):
 def test_the_same_graph_gives_the_same_picture():
     graph = random_graph(9, 14, seed=3)
     assert draw_graph(graph) == draw_graph(graph)
+
+
+def test_a_highlight_has_the_colour_that_it_has_in_the_step_player(ax):
+    draw_graph(EDGES, edges=[("a", "b")], vertices=["c"], ax=ax)
+    _, chosen, _, marked = ax.collections
+    assert same_color(chosen.get_edgecolor()[0], LOOKS["tree"].colour)
+    assert same_color(marked.get_facecolor()[0], LOOKS["current"].colour)
 
 
 def test_vertices_are_drawn_at_pos(ax):

@@ -113,6 +113,17 @@ def test_each_algorithm_shows_its_container_and_ends_on_a_spanning_tree(function
     assert not [sentence for sentence in replay.sentences if sentence.startswith("Run: ")]
 
 
+def test_bellman_ford_calls_no_vertex_done_until_it_has_finished():
+    trap = as_graph([("s", "a", 1), ("s", "b", 2), ("b", "a", -2), ("a", "t", 1)], directed=True)
+    replay = Replay(step_through(bellman_ford, trap, "s"))
+    *running, finished = (replay.count("vertex", "done", i) for i in range(len(replay.states)))
+    assert not any(running)
+    assert finished == len(trap)
+    step = replay.sentences.index("b is now 2 away, by way of s.")
+    assert replay.panel("improved", step) == ["a"]
+    assert replay.count("vertex", "waiting", step) == 1
+
+
 def test_a_search_for_a_target_ends_on_its_path():
     replay = Replay(step_through(a_star, ROADS, "s", "c", lambda v, target: 0))
     assert replay.count("edge", "done", -1) == 3

@@ -36,6 +36,7 @@ class GraphView:
             ("vertex", "current"): "u",
             ("vertex", "next"): "v",
             ("vertex", "waiting"): "waiting",
+            ("vertex", "tried"): "may yet improve",
             ("vertex", "done"): "visited",
             ("edge", "tree"): "prev",
             ("edge", "waiting"): "in the heap",
@@ -69,7 +70,7 @@ class GraphView:
         reached += self._members(variables.get("seen"))
         if "done" in variables:
             self.legend["vertex", "done"] = "done"
-        self._colour(state, reached, "waiting" if "done" in variables else "done")
+        self._colour(state, reached, _look_of_reached(moment, variables))
         self._colour(state, (call.variables.get("u") for call in moment.calls[:-1]), "waiting")
         self._link(state, ((u, v) for v, u in prev.items()), "tree")
         self._frontier(state, variables, done)
@@ -109,7 +110,7 @@ class GraphView:
                 state["edge", (u, v)] = look
 
     def _frontier(self, state: State, variables: Mapping[str, Any], done: list[Any]) -> None:
-        for name in "queue", "stack", "heap", "order":
+        for name in "queue", "improved", "stack", "heap", "order":
             items = variables.get(name)
             if not isinstance(items, list | deque):
                 continue
@@ -196,6 +197,15 @@ class GraphView:
                 "done": "✓" * (v in done),
             }
             state |= {("cell", name, v): text for name, text in row.items() if name in variables}
+
+
+def _look_of_reached(moment: Moment, variables: Mapping[str, Any]) -> str:
+    """Green is for ever. With weights and no `done`, a distance is not certain until the end."""
+    if "done" in variables:
+        return "waiting"
+    weighs = "weight" in moment.calls[0].code.co_varnames and "seen" not in variables
+    all_certain = moment.kind == "return" and "target" not in variables
+    return "tried" if weighs and not all_certain else "done"
 
 
 def _mapping(value: object) -> Mapping[Any, Any]:
