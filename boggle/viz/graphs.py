@@ -1,7 +1,7 @@
 """Draw a graph, with some of its vertices and edges picked out."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, overload
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -22,7 +22,11 @@ MAX_ARROWS = 500
 _INK, _EDGE, _VERTEX = "#1a1a1a", "#8c939b", "#f4f4f4"
 
 
-def draw_graph(
+@overload
+def draw_graph(graph: Any, *, ax: None = ..., **options: Any) -> Picture: ...
+@overload
+def draw_graph(graph: Any, *, ax: Axes, **options: Any) -> None: ...
+def draw_graph(  # type: ignore[misc]  # the overloads leave the other options to this signature
     graph: Any,
     *,
     pos: Mapping[Any, Sequence[float]] | None = None,
@@ -116,7 +120,7 @@ def _find_edge(edge: Sequence[Any], drawn: Mapping[Pair, float], directed: bool)
 
 def _size_in_points(ax: Axes) -> tuple[float, float]:
     box = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
-    width, height = box.size * 72 / ax.figure.dpi
+    width, height = box.width * 72 / ax.figure.dpi, box.height * 72 / ax.figure.dpi
     # A constrained layout will hand the margins over to the axes.
     return (width * 1.25, height * 1.1) if ax.figure.get_constrained_layout() else (width, height)
 

@@ -57,7 +57,7 @@ def _component(graph: "nx.Graph[int]", part: list[int], aspect: float) -> Points
 
 
 def _candidates(graph: "nx.Graph[int]") -> Iterator[Any]:
-    if len(graph) > 4 and nx.density(graph) > 0.8:  # type: ignore[no-untyped-call]
+    if len(graph) > 4 and nx.density(graph) > 0.8:
         yield nx.circular_layout(graph)
     elif len(graph) > 200:
         yield nx.spring_layout(graph, seed=0)
@@ -75,7 +75,7 @@ def _laid_flat(points: Points, aspect: float) -> Points:
     points *= np.where(points[0] * (-1, 1) < 0, -1, 1)
     width, height = np.ptp(points, axis=0)
     points[:, 0] *= np.clip(aspect * height / width, 1 / _MAX_STRETCH, _MAX_STRETCH)
-    return points
+    return np.asarray(points)
 
 
 def _clutter(points: Points, ends: NDArray[np.int_]) -> float:
