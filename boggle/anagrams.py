@@ -37,7 +37,7 @@ def anagrams(letters: str, families: Families) -> list[str]:
 
 
 def anagrams_by_permuting(letters: str, words: Container[str]) -> list[str]:
-    """The same answer, by looking up every order of the letters."""
+    """The anagrams, found by looking up every order of the letters."""
     found = set()
     for order in permutations(letters):
         candidate = "".join(order)  # step: try
@@ -47,7 +47,7 @@ def anagrams_by_permuting(letters: str, words: Container[str]) -> list[str]:
 
 
 def anagrams_by_scanning(letters: str, words: Iterable[str]) -> list[str]:
-    """The same answer, by comparing the letters with those of every word."""
+    """The anagrams, found by comparing the letters with those of every word."""
     key, found = sort_letters(letters), set()
     for word in words:
         same = len(word) == len(key) and sort_letters(word) == key  # step: try

@@ -77,9 +77,10 @@ def test_a_file_of_too_many_bytes(tmp_path):
     ("command", "limit"),
     [
         ("stats --dice duke4 --seed 1 --boards 1000000001", "1,000,000,000"),
+        ("best --size 101x100", "10,000"),
         ("bananagrams " + "a" * 1001, "1,000"),
     ],
-    ids=["boards", "tiles"],
+    ids=["boards", "size", "tiles"],
 )
 def test_an_argument_past_a_limit(command, limit):
     assert_refused(capped(*command.split()), limit)

@@ -148,12 +148,12 @@ def bananagrams() -> str:
 
 
 def greedy() -> str:
-    body = []
-    for player, solved in load_results("bananagrams-greedy").groupby("player", sort=False)[
-        "solved"
-    ]:
-        body.append([player, f"{solved.mean():.1%} ± {196 * solved.sem():.1f}"])
-    return _table(["Player", "Hands finished, with 95% interval"], body)
+    solved = load_results("bananagrams-greedy").groupby("player", sort=False)["solved"]
+    rows = solved.agg(["mean", "sem"]).reset_index().to_numpy()
+    return _table(
+        ["Player", "Hands finished, with 95% interval"],
+        ([player, f"{share:.1%} ± {1.96 * error:.1%}"] for player, share, error in rows),
+    )
 
 
 def growth() -> str:

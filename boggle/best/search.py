@@ -13,7 +13,6 @@ from contextlib import closing, nullcontext
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import chain, count, islice
-from os import PathLike
 from random import Random
 
 from boggle.best.methods import METHODS, Run
@@ -21,8 +20,8 @@ from boggle.best.space import Scored, Space
 from boggle.board import Board
 from boggle.errors import InputError
 from boggle.rules import Rules, get_rules
-from boggle.wordlists import load_words
-from boggle.workers import Words, open_executor, worker_count
+from boggle.wordlists import Words, as_words
+from boggle.workers import open_executor, worker_count
 
 _CHUNK_SECONDS = 0.2
 _GRACE_SECONDS = 0.5  # how long after the deadline a worker's last chunk is waited for
@@ -70,7 +69,7 @@ def find_best(
     runs short, at a point that depends on the workers. Ctrl-C returns the best so far.
     """
     _check(runs, seconds, method)
-    listed = load_words(words) if isinstance(words, str | PathLike) else list(words)
+    listed = as_words(words)
     space = Space(rows, cols, listed, get_rules(rules))
     numbers = count() if runs is None else range(runs)
     starts = (METHODS[method](space, Random(f"{seed} {k}")) for k in numbers)

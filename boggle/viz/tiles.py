@@ -142,6 +142,6 @@ def _extent(places: Sequence[_Place]) -> tuple[int, int]:
 
 def _frame(ax: Axes, places: Sequence[_Place]) -> None:
     xs, ys = zip(*places, strict=True)
-    ax.set(xlim=(min(xs) - 0.5, max(xs) + 0.5), ylim=(min(ys) - 0.5, max(ys) + 0.5))
+    ax.set(xlim=(min(xs) - 0.6, max(xs) + 0.6), ylim=(min(ys) - 0.6, max(ys) + 0.6))
     ax.set_aspect("equal")
     ax.set_axis_off()

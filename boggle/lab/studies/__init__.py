@@ -11,13 +11,7 @@ def all_studies() -> dict[str, Study]:
     studies = {}
     for module in pkgutil.iter_modules(__path__):
         if not module.name.startswith("_"):
-            try:
-                found = importlib.import_module(f"{__name__}.{module.name}").STUDIES
-            except Exception as error:  # TEMPORARY
-                import sys
-
-                print(f"studies/{module.name}: {error!r}", file=sys.stderr)
-                continue
+            found = importlib.import_module(f"{__name__}.{module.name}").STUDIES
             studies.update({study.name: study for study in found})
     return studies
 
