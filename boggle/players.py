@@ -1,6 +1,6 @@
 """Four ways to find every word on a board. Each takes a board, a lexicon and a minimum length."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -79,34 +79,40 @@ class _Die:
     neighbours: list["_Die"]
 
 
-def trie_walker(board: Board, lexicon: Trie, min_length: int = 3) -> set[str]:
-    """Move through the board and down the trie together, so that no prefix is read twice."""
-    budget = path_budget(board)
-    found: set[str] = set()
+def _set_out(board: Board) -> list[_Die]:
     dice = [_Die(face[:1], face[1:], []) for face in board.faces]
     for die, cells in zip(dice, board.neighbours, strict=True):
         die.neighbours = [dice[cell] for cell in cells]
+    return dice
 
-    def walk(node: Node, choices: list[_Die]) -> None:
-        for die in choices:
-            if die.first in node:  # one test: is the die free, and does a word go this way?
-                child = node[die.first]  # step: descend
-                if die.rest:
-                    for letter in die.rest:
-                        child = child.get(letter, {})
-                if END in child:
-                    found.add(child[END])  # step: keep
-                    if len(child) == 1:
-                        continue  # no longer word starts with this one
-                next(budget)
-                letter, die.first = die.first, "in use"
-                walk(child, die.neighbours)
-                die.first = letter  # step: backtrack
 
-    walk(lexicon.root, [dice[cell] for cell in board.cells])
-    for die in dice:
-        die.neighbours.clear()  # dice that point at each other are slow for Python to free
+def trie_walker(board: Board, lexicon: Trie, min_length: int = 3) -> set[str]:
+    """Move through the board and down the trie together, so that no prefix is read twice."""
+    dice, budget = _set_out(board), path_budget(board)
+    found: set[str] = set()
+    for start in [dice[cell] for cell in board.cells]:
+        if start.first in lexicon.root:
+            walk_from(start, lexicon.root[start.first], found, budget)
+    for each in dice:
+        each.neighbours.clear()  # dice that point at each other are slow for Python to free
     return {word for word in found if len(word) >= min_length}
+
+
+def walk_from(die: _Die, node: Node, found: set[str], budget: Iterator[None]) -> None:
+    """Go on from a die, whose first letter has led to this node."""
+    next(budget)  # step: descend
+    if die.rest:
+        for letter in die.rest:
+            node = node.get(letter, {})
+    if END in node:
+        found.add(node[END])  # step: keep
+        if len(node) == 1:
+            return  # no longer word starts with this one
+    letter, die.first = die.first, "in use"
+    for other in die.neighbours:
+        if other.first in node:  # one test: is the die free, and does a word go this way?
+            walk_from(other, node[other.first], found, budget)
+    die.first = letter  # step: backtrack
 
 
 PLAYERS: dict[str, Player] = {

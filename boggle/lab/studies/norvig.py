@@ -74,7 +74,7 @@ STUDIES = [
                 for workload, count in _RACES.items()
                 for player in ("norvig", "trie-walker", "board-first")
             ],
-            repeats=7,
+            repeats=15,
         ),
         words=("common", "enable2k"),
         peers={"pytudes": "414fe258a4181c2a819959d9a29bfcbe4c4b19c7"},
