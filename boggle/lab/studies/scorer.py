@@ -150,7 +150,7 @@ STUDIES = [
                 for workload, boards in _WORKLOADS.items()
                 for scorer in (_PEER, *_OURS)
             ],
-            repeats=9,
+            repeats=31,
         ),
         words=("common", "enable2k"),
         peers=_PEER_COMMIT,
