@@ -53,7 +53,7 @@ def score_boards(
 
 @compiled
 def score_text(
-    text: bytes, face_of: Array, neighbours: Array, trie: Array, workspace: Record, marks: Marks
+    face_of: Array, neighbours: Array, trie: Array, workspace: Record, marks: Marks, text: bytes
 ) -> int:
     """`score_board` for a letter a cell. It saves making an array in Python for each call."""
     faces = workspace[0].face[: len(text)]

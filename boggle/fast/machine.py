@@ -5,6 +5,7 @@ being negative. So nearly every number in the kernel is a uint64, even 0 and 1.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
@@ -36,6 +37,12 @@ def compiled(function: _Function, *, allocates: bool = False) -> _Function:
 def inlined(function: _Function) -> _Function:
     """A helper of compiled code, written out in its callers so that calling it costs nothing."""
     return cast(_Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+
+
+def bind(function: Any, *fixed: Any) -> Callable[[bytes], int]:
+    """Fix all but a last argument of bytes, so that Numba need not find the types at each call."""
+    typeof: Any = numba.typeof  # it has no type annotations
+    return partial(function.compile(tuple(map(typeof, (*fixed, b"")))), *fixed)
 
 
 def count_bits(bits: Bits) -> Bits:

@@ -15,6 +15,7 @@ from boggle.board import Board
 from boggle.budget import TooManyPaths
 from boggle.errors import InputError
 from boggle.fast import kernel
+from boggle.fast.machine import bind
 from boggle.fast.trie import PackedTrie
 from boggle.fast.workspace import MAX_CELLS, Record, neighbour_sets, new_workspace
 from boggle.lexicons import Trie
@@ -55,7 +56,7 @@ class Scorer:
         self._face_of_byte = np.zeros(128, np.uint64)
         for letter in ascii_letters:
             self._face_of_byte[ord(letter)] = self._encode(self._parse(letter).faces[0])
-        self._memory = _Memory(self._trie)
+        self._memory = _Memory(self._trie, self._face_of_byte)
 
     @property
     def nbytes(self) -> int:
@@ -70,9 +71,7 @@ class Scorer:
     def score(self, board: Board | str) -> int:
         """The score of one board."""
         if isinstance(board, str) and _is_compact(board, len(board)):
-            side = _SIDE_OF_SQUARE[len(board)]
-            memory = self._memory.arguments(side, side)
-            score = kernel.score_text(board.encode(), self._face_of_byte, *memory)
+            score = self._memory.text_scorer(len(board))(board.encode())
         elif len((board := self._parse(board)).faces) <= MAX_CELLS:
             memory = self._memory.arguments(board.rows, board.cols)
             score = kernel.score_board(self._encode_faces(board.faces), *memory)
@@ -158,7 +157,7 @@ class Scorer:
 class _Memory(threading.local):
     """What the kernel works in. Each thread sees its own; they share only the trie."""
 
-    def __init__(self, trie: PackedTrie) -> None:
+    def __init__(self, trie: PackedTrie, face_of_byte: kernel.Array) -> None:
         marks = np.zeros(len(trie.nodes), np.uint8)
         workspace = cache(partial(new_workspace, letters=len(trie.alphabet)))
 
@@ -168,7 +167,12 @@ class _Memory(threading.local):
         ) -> tuple[kernel.Array, kernel.Array, Record, kernel.Marks]:
             return neighbour_sets(rows, cols), trie.nodes, workspace(wide=rows * cols > 32), marks
 
-        self.arguments = arguments
+        @cache
+        def text_scorer(cells: int) -> Callable[[bytes], int]:
+            side = _SIDE_OF_SQUARE[cells]
+            return bind(kernel.score_text, face_of_byte, *arguments(side, side))
+
+        self.arguments, self.text_scorer = arguments, text_scorer
 
 
 def _is_compact(text: str, cells: int) -> bool:
