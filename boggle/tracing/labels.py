@@ -20,6 +20,8 @@ class Statement(NamedTuple):
 
 def source_of(code: CodeType) -> str:
     """The text of the file, or of the notebook cell, that holds this code."""
+    if code.co_filename == "<string>":  # Python 3.13.0 keeps the text of `python -c` by this name
+        return ""
     return "".join(linecache.getlines(code.co_filename))
 
 
