@@ -30,6 +30,12 @@ def add_command(
     return parser
 
 
+def add_worker_options(parser: argparse.ArgumentParser) -> None:
+    """The two arguments of `open_executor`."""
+    parser.add_argument("--workers", type=int, metavar="N", help="threads (default: one a core)")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask scheduler instead")
+
+
 def report(args: argparse.Namespace, fields: Mapping[str, object], text: str) -> None:
     """Print one result: `fields` for a program, or `text` for a person."""
     print(json.dumps(fields) if args.json else text, flush=True)

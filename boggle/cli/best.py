@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from boggle.cli._shared import Commands, add_command, report
+from boggle.cli._shared import Commands, add_command, add_worker_options, report
 from boggle.errors import InputError
 from boggle.rules import RULES
 
@@ -47,8 +47,7 @@ def add_commands(commands: Commands) -> None:
         help="hill climbing (the default) or simulated annealing",
     )
     parser.add_argument("--rules", choices=RULES, default="classic", help="how to score")
-    parser.add_argument("--workers", type=int, metavar="N", help="threads (default: one a core)")
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask scheduler instead")
+    add_worker_options(parser)
 
 
 def _run(args: argparse.Namespace) -> None:

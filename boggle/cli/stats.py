@@ -3,7 +3,7 @@
 import argparse
 import textwrap
 
-from boggle.cli._shared import Commands, add_command, report
+from boggle.cli._shared import Commands, add_command, add_worker_options, report
 from boggle.rules import RULES
 from boggle.wordlists import load_words
 
@@ -27,8 +27,7 @@ def add_commands(commands: Commands) -> None:
         help="the random numbers: java with seed 12345 gives Duke's boards",
     )
     parser.add_argument("--rules", choices=RULES, default="classic", help="how to score")
-    parser.add_argument("--workers", type=int, metavar="N", help="threads (default: one a core)")
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask scheduler instead")
+    add_worker_options(parser)
 
 
 def _run(args: argparse.Namespace) -> None:
