@@ -2,7 +2,7 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from functools import partial
 from numbers import Real
@@ -12,7 +12,7 @@ from typing import Any
 from boggle.classroom.checks.conventions.code import never_returns_a_value
 from boggle.classroom.checks.inputs import equals_anything
 from boggle.classroom.feedback import NO_RETURN, PLAYER, Feedback, Note, accident_notes
-from boggle.running.attempts import Attempt, attempt
+from boggle.running.attempts import Attempt, attempt, completed
 from boggle.running.reprs import brief, show
 
 
@@ -113,8 +113,8 @@ def _agrees(wrong: Callable[..., object], cases: Sequence[Any], outcomes: list[A
 
 def _call(function: Callable[..., object], arguments: Sequence[object]) -> object:
     changeable = (list, dict, set, deque, tuple)
-    result = function(*(deepcopy(a) if isinstance(a, changeable) else a for a in arguments))
-    return list(result) if isinstance(result, Iterator) else result
+    copies = (deepcopy(a) if isinstance(a, changeable) else a for a in arguments)
+    return completed(function(*copies))
 
 
 def _plain(value: Any) -> Any:

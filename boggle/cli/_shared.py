@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from boggle.errors import InputError
+from boggle.wordlists import load_words
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -19,18 +20,24 @@ def add_command(
     *,
     words: bool = False,
 ) -> argparse.ArgumentParser:
-    """Add a subcommand with `--json`, and with `--words` if it uses a word list."""
+    """Add a subcommand with `--json`, and the options of `chosen_words` if it reads `words`."""
     parser = commands.add_parser(name, help=summary, description=summary)
     parser.set_defaults(run=run)
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     if words:
-        parser.add_argument(
-            "--words",
-            default="default",
-            metavar="W",
-            help="a word list: default, common, enable2k, yawl or a file",
-        )
+        add_words_option(parser, "default")
+        column = "the word list's column of words: a name, or a number from 0"
+        parser.add_argument("--column", metavar="C", help=column)
     return parser
+
+
+def add_words_option(parser: argparse.ArgumentParser, default: str | None) -> None:
+    lists = "a word list: default, common, enable2k, yawl or a file"
+    parser.add_argument("--words", default=default, metavar="W", help=lists)
+
+
+def chosen_words(args: argparse.Namespace) -> list[str]:
+    return load_words(args.words, column=args.column)
 
 
 def add_worker_options(parser: argparse.ArgumentParser) -> None:

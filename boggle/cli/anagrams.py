@@ -4,15 +4,13 @@ import argparse
 import sys
 from collections.abc import Iterator
 
-from boggle.cli._shared import Commands, add_command, report
-from boggle.cli._words import add_column_option, chosen_words
+from boggle.cli._shared import Commands, add_command, chosen_words, report
 from boggle.errors import InputError
 from boggle.formats.text import lower
 
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "anagrams", "Find the anagrams of a word.", _run, words=True)
-    add_column_option(parser)
     parser.add_argument("letters", nargs="*", metavar="WORD", help="with none, you are asked")
     parser.add_argument("--rack", action="store_true", help="let a word leave some letters out")
 

@@ -2,14 +2,12 @@
 
 import argparse
 
-from boggle.cli._shared import Commands, add_command, report
-from boggle.cli._words import add_column_option, chosen_words
+from boggle.cli._shared import Commands, add_command, chosen_words, report
 
 
 def add_commands(commands: Commands) -> None:
     summary = "Lay out each hand as one crossword, or prove that it cannot be done."
     parser = add_command(commands, "bananagrams", summary, _run, words=True)
-    add_column_option(parser)
     parser.add_argument("hands", nargs="+", metavar="TILES", help="a hand, such as AEHLNVX")
     parser.add_argument(
         "--seconds",

@@ -7,8 +7,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from boggle.cli._shared import Commands, add_command, add_worker_options, parse_size, report
-from boggle.cli._words import add_column_option, chosen_words
+from boggle.cli._shared import (
+    Commands,
+    add_command,
+    add_worker_options,
+    chosen_words,
+    parse_size,
+    report,
+)
 from boggle.rules import RULES
 
 if TYPE_CHECKING:
@@ -21,7 +27,6 @@ _QUIET_SECONDS = 5  # the longest time without a line of progress
 def add_commands(commands: Commands) -> None:
     summary = "search for the highest-scoring board"
     parser = add_command(commands, "best", summary, _run, words=True)
-    add_column_option(parser)
     parser.add_argument(
         "--size", default="4x4", metavar="RxC", help="rows x columns (default: 4x4)"
     )

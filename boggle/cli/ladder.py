@@ -2,14 +2,12 @@
 
 import argparse
 
-from boggle.cli._shared import Commands, add_command, report
-from boggle.cli._words import add_column_option, chosen_words
+from boggle.cli._shared import Commands, add_command, chosen_words, report
 
 
 def add_commands(commands: Commands) -> None:
     summary = "change one word into another, a letter at a time"
     parser = add_command(commands, "ladder", summary, _run, words=True)
-    add_column_option(parser)
     parser.add_argument("start", metavar="FROM", help="the first word")
     parser.add_argument("end", metavar="TO", help="the last word")
 

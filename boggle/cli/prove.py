@@ -3,8 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from boggle.cli._shared import Commands, add_command, parse_size, report
-from boggle.cli._words import add_column_option, chosen_words
+from boggle.cli._shared import Commands, add_command, chosen_words, parse_size, report
 from boggle.rules import RULES
 
 if TYPE_CHECKING:
@@ -14,7 +13,6 @@ if TYPE_CHECKING:
 def add_commands(commands: Commands) -> None:
     summary = "prove which board of up to nine cells scores highest"
     parser = add_command(commands, "prove", summary, _run, words=True)
-    add_column_option(parser)
     parser.add_argument(
         "--size", default="3x3", metavar="RxC", help="rows x columns (default: 3x3)"
     )

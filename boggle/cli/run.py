@@ -4,12 +4,12 @@ import argparse
 import sys
 from pathlib import Path
 
-from boggle.cli._shared import Commands, add_command, report
+from boggle.cli._shared import Commands, add_command, add_words_option, report
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "run", "run studies and store their results", _run, words=True)
-    parser.set_defaults(words=None)
+    parser = add_command(commands, "run", "run studies and store their results", _run)
+    add_words_option(parser, None)
     parser.add_argument(
         "studies", nargs="*", metavar="STUDY", help="a name or a .py file (default: all of ours)"
     )

@@ -8,8 +8,7 @@ import warnings
 from itertools import groupby
 
 from boggle.board import Board
-from boggle.cli._shared import Commands, add_command, report
-from boggle.cli._words import add_column_option, chosen_words
+from boggle.cli._shared import Commands, add_command, chosen_words, report
 from boggle.errors import InputError, InputWarning
 from boggle.lexicons import LEXICONS
 from boggle.players import PLAYERS
@@ -26,7 +25,6 @@ _FILE_NAME = re.compile(
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "solve", "find every word on a board", _run, words=True)
-    add_column_option(parser)
     parser.add_argument(
         "board", metavar="BOARD", help="text such as pers/latg/sine/ters, or a file"
     )

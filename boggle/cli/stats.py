@@ -3,14 +3,12 @@
 import argparse
 import textwrap
 
-from boggle.cli._shared import Commands, add_command, add_worker_options, report
-from boggle.cli._words import add_column_option, chosen_words
+from boggle.cli._shared import Commands, add_command, add_worker_options, chosen_words, report
 from boggle.rules import RULES
 
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "stats", "roll many boards and score them", _run, words=True)
-    add_column_option(parser)
     parser.add_argument(
         "--dice",
         default="duke4",

@@ -1,7 +1,7 @@
 """Let a reader's code join one of our studies, in whatever convention it is written."""
 
 import copy
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -10,6 +10,7 @@ from typing import Any
 from boggle.board import Board
 from boggle.errors import InputError
 from boggle.lab.study import Trial
+from boggle.running.attempts import completed
 
 CHANGED = "changed its input"
 
@@ -88,8 +89,7 @@ class OwnCode:
 
 
 def _complete(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-    result = function(*arguments)
-    return list(result) if isinstance(result, Iterator) else result
+    return completed(function(*arguments))
 
 
 def _copies(calls: Sequence[tuple[Any, ...]]) -> list[tuple[Any, ...]]:

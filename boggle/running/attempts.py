@@ -9,7 +9,7 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -110,6 +110,11 @@ def attempt(
     if outcome.stopped:
         outcome.value = outcome.error = None  # let go of whatever the loop piled up
     return outcome
+
+
+def completed(result: Any) -> Any:
+    """A generator does its work only as it is read, so read it while the limits and clocks run."""
+    return list(result) if isinstance(result, Iterator) else result
 
 
 def _counted(

@@ -36,7 +36,7 @@ def statements_in(code: CodeType, *, labelled: bool) -> Statements | None:
     source = "" if code.co_name.startswith("<") else source_of(code)
     if not source or (labelled and not _LABEL.search(source)):
         return None
-    known, special = _statements(source)
+    known, special = statements_of(source)
     found = Statements({n: known[n] for _, _, n in code.co_lines() if n in known}, {}, {})
     for node in special:
         if node.lineno in found.by_line:
@@ -73,7 +73,7 @@ def _note_instructions(
 
 
 @lru_cache(maxsize=64)
-def _statements(
+def statements_of(
     source: str,
 ) -> tuple[dict[int, Statement], list[ast.For | ast.While | ast.If | ast.With]]:
     """The statement on each line, and those whose lines do not tell when they start."""

@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
-from types import CodeType, FrameType, FunctionType
+from types import CellType, CodeType, FrameType, FunctionType
 from typing import Any
 
 from boggle.errors import InputError
@@ -34,6 +34,7 @@ class Scope:
             named = _functions_named_by(found, classes)
             roots += [f for f in named if id(f.__globals__) in self._modules and f not in roots]
         self.namespace = root.__globals__
+        self.cells = [cell for found in roots for cell in _filled_cells(found)]
         self.labels: set[str] = set()
         self.globals: dict[str, dict[str, Any]] = {}  # each name, and the module that has it
         for found in reversed(roots):
@@ -81,9 +82,7 @@ def _functions_named_by(function: FunctionType, classes: list[type]) -> list[Fun
     """Also adds to `classes` those that it names, or whose instances it names."""
     names = [name for code in with_inner(function.__code__) for name in code.co_names]
     values = [function.__globals__.get(name) for name in names]
-    for cell in function.__closure__ or ():
-        with suppress(ValueError):  # not yet set
-            values.append(cell.cell_contents)
+    values += [cell.cell_contents for cell in _filled_cells(function)]
     values += [vars(x).get(name) for x in values if inspect.ismodule(x) for name in names]
     kinds = dict.fromkeys(x if isinstance(x, type) else type(x) for x in values)
     classes += [cls for cls in kinds if cls not in classes]
@@ -91,6 +90,14 @@ def _functions_named_by(function: FunctionType, classes: list[type]) -> list[Fun
     values += [x for cls in classes for name, x in _methods(cls).items() if name in names]
     functions = [inspect.unwrap(x) for x in values if isinstance(x, FunctionType)]
     return [x for x in dict.fromkeys(functions) if isinstance(x, FunctionType)]
+
+
+def _filled_cells(function: FunctionType) -> Iterator[CellType]:
+    """The variables that it takes from the functions around it."""
+    for cell in function.__closure__ or ():
+        with suppress(ValueError):  # not yet set
+            cell.cell_contents  # noqa: B018
+            yield cell
 
 
 def _global_names(code: CodeType) -> list[str]:

@@ -1,3 +1,4 @@
+import random
 import re
 import subprocess
 import sys
@@ -393,6 +394,54 @@ def test_a_short_run_on_a_large_graph_is_drawn_in_part_and_happens_once():
 
     huge = step_through(bfs, {v: {v ^ 1: 1} for v in range(3000)}, 0)
     assert "3,000 vertices are too many to draw" in str(huge)
+
+
+CHAINS = {v: [v + 1] if v % 10 < 9 else [] for v in range(600)}
+SEEN = set()
+CLOCK = 0
+
+
+def test_a_short_run_on_a_large_graph_may_keep_its_state_outside_itself(monkeypatch):
+    monkeypatch.setitem(globals(), "SEEN", seen := set())
+    monkeypatch.setitem(globals(), "CLOCK", 0)
+    draws = []
+
+    def visit(u):
+        global CLOCK
+        CLOCK += 1
+        SEEN.add(u)
+        draws.append(random.random())
+        for v in CHAINS[u]:
+            if v not in SEEN:
+                visit(v)
+
+    random.seed(1)
+    player = step_through(visit, 20)
+    assert (CLOCK, seen) == (10, set(range(20, 30)))
+    assert SEEN is seen
+    expected = random.Random(1)
+    assert draws == [expected.random() for _ in range(10)]
+    assert "Of 600 vertices, only those reached are drawn." in player.drawings[0].caption
+
+
+def test_a_refused_run_leaves_its_globals_as_they_were(monkeypatch):
+    monkeypatch.setattr("boggle.viz.player.stepping.Story", None)
+
+    def visit_all():
+        for u in CHAINS:
+            SEEN.add(u)
+
+    with pytest.raises(InputError, match="600 vertices are too many"):
+        step_through(visit_all)
+    assert not SEEN
+
+
+def test_a_short_run_on_a_large_graph_may_take_what_cannot_be_copied():
+    def search(graph, sources):
+        return bfs(graph, next(sources))
+
+    player = step_through(search, CHAINS, (v for v in [20]), into=[bfs])
+    assert len(looking(player.steps[-1], "edge", "tree")) == 9
 
 
 def test_a_set_that_a_recursion_passes_down_is_no_frontier_and_no_path():

@@ -1,7 +1,7 @@
 """Run code on a case, and find out by a small trial which convention it follows."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,7 +11,7 @@ from boggle.classroom.checks.conventions.graph_places import Printed
 from boggle.classroom.checks.inputs import equals_anything
 from boggle.classroom.checks.kind import PRINTED, RETURNED, Call, Convention, Kind, Result, Way
 from boggle.errors import InputError
-from boggle.running.attempts import Attempt, attempt
+from boggle.running.attempts import Attempt, attempt, completed
 from boggle.running.reprs import show
 
 MAX_SECONDS = 1.0  # for a tiny case
@@ -30,8 +30,7 @@ class Run:
 
 
 def _complete(call: Call) -> Any:
-    value = call.function(*call.arguments)
-    return list(value) if isinstance(value, Iterator) else value
+    return completed(call.function(*call.arguments))
 
 
 def _result(call: Call, value: Any, printed: str) -> Result:

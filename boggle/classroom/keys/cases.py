@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from boggle.classroom.checks.inputs import fewer, size
 from boggle.errors import InputError
-from boggle.running.attempts import attempt
+from boggle.running.attempts import attempt, completed
 from boggle.running.reprs import show
 
 Code = Callable[..., Any]
@@ -48,8 +48,7 @@ class Key:
     mistakes: Sequence[Code] = ()
 
     def call(self, code: Code, arguments: tuple[Any, ...]) -> Any:
-        result = self.run(code, *arguments) if self.run else code(*arguments)
-        return list(result) if isinstance(result, Iterator) else result
+        return completed(self.run(code, *arguments) if self.run else code(*arguments))
 
     def case(self, group: str, given: Any, recipe: Any = None) -> Case:
         arguments = _arguments(given)

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from boggle.classroom.names import names_in
 from boggle.errors import InputError
-from boggle.tracing.labels import _statements
+from boggle.tracing.labels import statements_of
 
 
 class Cell(NamedTuple):
@@ -95,7 +95,7 @@ class _Sealer(pickle.Pickler):
 
 def _with_labels(node: ast.AST, source: str) -> str:
     """The text of a node of this source, with its `# step:` labels and no other comment."""
-    text, known = ast.unparse(node), _statements(source)[0]
+    text, known = ast.unparse(node), statements_of(source)[0]
     pairs = zip(ast.walk(node), ast.walk(ast.parse(text).body[0]), strict=False)
     # Of the statements on one line, the innermost comes last, and the label is its own.
     moved = {

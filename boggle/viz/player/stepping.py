@@ -10,7 +10,7 @@ from typing import Any
 
 from boggle.errors import InputError, InputWarning
 from boggle.tracing.recording import record
-from boggle.tracing.rehearsal import stays_small
+from boggle.tracing.rehearsal import spreads
 from boggle.tracing.roles import ROLES
 from boggle.tracing.roles.sizes import most_vertices
 from boggle.tracing.scope import Scope
@@ -67,7 +67,7 @@ def step_through(
         used = [home[name] for name, home in scope.globals.items() if name in home]
         given = [getattr(function, "__self__", None), *args, *kwargs.values(), *used]
         vertices = most_vertices(given, MAX_VERTICES)
-        if vertices > MAX_VERTICES and not stays_small(call, scope, wanted, MAX_VERTICES):
+        if vertices > MAX_VERTICES and spreads(call, scope, wanted, MAX_VERTICES):
             require_drawable(vertices, 0)
 
     story = Story(say or {})

@@ -1,7 +1,7 @@
 """One way to hand a graph to a function, a method or a class."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,6 +15,7 @@ from boggle.classroom.checks.conventions.graph_forms import (
 from boggle.classroom.checks.conventions.graph_places import places
 from boggle.classroom.checks.kind import Call, Way
 from boggle.classroom.checks.kinds.graph_cases import GraphCase, small_graph
+from boggle.running.attempts import completed
 from boggle.running.reprs import show
 
 COUNT = "num.*|no?of.*|n(vert|node).*|.*count|size|vertices|nodes|vertexes"
@@ -170,8 +171,7 @@ def _with_globals(function: Any, fresh: dict[str, Any], *arguments: Any) -> Any:
     before = {name: space[name] for name in names if name in space}
     space.update({name: fresh[name] for name in names})
     try:
-        result = function(*arguments)
-        return list(result) if isinstance(result, Iterator) else result
+        return completed(function(*arguments))
     finally:
         fresh.update({name: space.pop(name) for name in names})
         space.update(before)

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from boggle.classroom.checks.conventions.code import named, parameters
 from boggle.classroom.checks.conventions.structures import StructureWay
 from boggle.lexicons import Status
+from boggle.running.attempts import completed
 from boggle.running.reprs import brief
 
 STRANGER = "zebra"  # only ever given to another lexicon of the same class
@@ -59,7 +60,7 @@ class LexiconWay(StructureWay):
         if self.search is None:
             return lexicon.status(text)
         answers = (getattr(lexicon, m)(text) for m in (self.search, self.prefix) if m)
-        return tuple(bool(list(a) if isinstance(a, Iterator) else a) for a in answers)
+        return tuple(bool(completed(a)) for a in answers)
 
     def drive(self, case: Question) -> Any:
         self.build([STRANGER])
