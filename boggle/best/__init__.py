@@ -1,6 +1,6 @@
 """The highest-scoring board.
 
-To search for it, read `space`, `methods` and `combine`; `search` shares out the work.
+To search for it, read `space`, `methods`, `combine` and `peaks`; `search` shares out the work.
 To prove it, read `proof`.
 """
 

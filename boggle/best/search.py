@@ -5,12 +5,12 @@ end makes no difference to it. So a given number of runs has one result on any n
 """
 
 import math
+import pickle
 import time
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing, nullcontext
-from copy import deepcopy
 from dataclasses import dataclass
 from itertools import chain, count, islice
 from random import Random
@@ -29,7 +29,7 @@ METHODS: dict[str, Callable[[Space, Random], Run]] = {
     "anneal": Anneal,
     "combine": Combine,
 }
-_COMBINED_CELLS = range(20, 37)  # on a larger board, a short search would end before it bred
+_LARGE = 20  # cells
 _CHUNK_SECONDS = 0.2
 _GRACE_SECONDS = 0.5  # how long after the deadline a worker's last chunk is waited for
 _PEAKS_KEPT = 10
@@ -78,13 +78,14 @@ def find_best(
     The method "auto" is "combine" for a large board without `runs`, and otherwise "climb".
     """
     if method == "auto":
-        method = "combine" if runs is None and rows * cols in _COMBINED_CELLS else "climb"
+        method = "combine" if runs is None and rows * cols >= _LARGE else "climb"
     _check(runs, seconds, method)
     listed = as_words(words)
     space = Space(rows, cols, listed, get_rules(rules))
     numbers = count() if runs is None else range(runs)
     starts = (METHODS[method](space, Random(f"{seed} {k}")) for k in numbers)
-    first = next(starts)  # so the scorer is compiled before the clock starts
+    first = next(starts)
+    _copy(first).step(space)  # so that all is compiled before the clock starts
     tally, queue = _Tally(space, first), chain([first], starts)
     deadline = time.monotonic() + (seconds or math.inf)
     goal = math.inf if target is None else target
@@ -145,11 +146,17 @@ def _chunks(
 
 def _advance(space: Space, run: Run, seconds: float, goal: float) -> Run:
     """One chunk. It works on a copy, so that it can be done again if its worker is lost."""
-    run, until = deepcopy(run), time.monotonic() + seconds
+    run, until = _copy(run), time.monotonic() + seconds
     run.step(space)
     while not run.finished and run.best[0] < goal and time.monotonic() < until:
         run.step(space)
     return run
+
+
+def _copy(run: Run) -> Run:
+    """Many times as fast as `deepcopy`, for a run that remembers thousands of boards."""
+    copy: Run = pickle.loads(pickle.dumps(run))
+    return copy
 
 
 class _Tally:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 from random import Random
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -67,6 +67,7 @@ class Space:
         self.faces = tuple("qu" if c == "q" and rules.q_is_qu else c for c in letters)
         self.moves = self.cells * (self.cells + len(self.faces))
         self.batch = 64 if self.cells <= 64 else 1  # moves in a step: larger boards score slowly
+        self._symmetries = np.array(symmetries(rows, cols))
         self._spare_faces = bytes(range(len(self.faces)))
         self._spare_words = self._some_that_fit(w for w in words if rules.points(w))
 
@@ -87,10 +88,23 @@ class Space:
         for move in moves:
             cell, other = divmod(move % self.moves, len(before))
             if cell < other and before[cell] != before[other]:
-                after = bytearray(before)
-                after[cell], after[other] = before[other], before[cell]
-                found.append(bytes(after[: self.cells]))
+                found.append(self.after(layout, cell, other))
         return found
+
+    def after(self, layout: Layout, cell: int, other: int) -> Layout:
+        faces = bytearray(layout + self._spare_faces)
+        faces[cell], faces[other] = faces[other], faces[cell]
+        return bytes(faces[: self.cells])
+
+    def try_moves(self, board: Scored, swaps: Any) -> Any:
+        """The scores after the first few of these swaps. A loss may be understated."""
+        score, layout = board
+        grid = np.frombuffer(layout, np.uint8).reshape(self.rows, self.cols)
+        scores = self.scorer().score_moves(grid, self.faces, swaps, score)
+        if scores is None:
+            some = [self.after(layout, *swap) for swap in swaps[: self.batch // 16 or 1]]
+            scores = np.array([score for score, _ in self.score(some)])
+        return scores
 
     def score(self, layouts: list[Layout]) -> list[Scored]:
         grids = np.frombuffer(b"".join(layouts), np.uint8).reshape(-1, self.rows, self.cols)
@@ -100,6 +114,10 @@ class Space:
     def canonical(self, layout: Layout) -> Layout:
         images = symmetries(self.rows, self.cols)
         return min(bytes([layout[cell] for cell in image]) for image in images)
+
+    def images(self, layout: Layout) -> Any:
+        """A row for each turn and reflection."""
+        return np.frombuffer(layout, np.uint8)[self._symmetries]
 
     def board(self, layout: Layout) -> Board:
         return Board(self.rows, self.cols, tuple(self.faces[index] for index in layout))

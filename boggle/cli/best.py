@@ -51,7 +51,7 @@ def add_commands(commands: Commands) -> None:
         choices=["auto", "climb", "anneal", "combine"],
         default="auto",
         help="hill climbing, simulated annealing, or combining good boards "
-        "(default: combine for 20 to 36 cells without --runs, and otherwise climb)",
+        "(default: combine for 20 cells or more without --runs, and otherwise climb)",
     )
     parser.add_argument("--rules", choices=RULES, default="classic", help="how to score")
     add_worker_options(parser)

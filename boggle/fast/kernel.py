@@ -70,15 +70,21 @@ def score_board(
     count = search(faces, neighbours, trie, workspace)
     if count == GAVE_UP:
         return GAVE_UP
-    if marks[DEAD_END] == _BYTE:  # no word ends there, so it holds the last number given out
-        marks[:] = 0
-    marks[DEAD_END] += 1
-    number, score = u64(marks[DEAD_END]), ZERO
+    number, score = next_number(marks), ZERO
     for index in workspace[0].found[:count]:
         ones_if_new = (marks[index] - number) >> POINTS_SHIFT  # an older mark wraps round
         score += trie[index] >> POINTS_SHIFT & ones_if_new
         marks[index] = number
     return int(np.int64(score))
+
+
+@inlined
+def next_number(marks: Marks) -> Bits:
+    """A number that is higher than every mark."""
+    if marks[DEAD_END] == _BYTE:  # no word ends there, so it holds the last number given out
+        marks[:] = 0
+    marks[DEAD_END] += 1
+    return u64(marks[DEAD_END])
 
 
 @compiled

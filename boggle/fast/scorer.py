@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from boggle.board import Board
 from boggle.errors import InputError
-from boggle.fast import kernel
+from boggle.fast import kernel, moves
 from boggle.fast.machine import bind, require_compiler
 from boggle.fast.trie import PackedTrie
 from boggle.fast.workspace import MAX_CELLS, Record, neighbour_sets, new_workspace
@@ -57,6 +57,7 @@ class Scorer:
         self._words = list(map(board_letters, listed)) if self._as_listed else listed
         self._trie = PackedTrie(self._words, self._rules)
         self._encode = lru_cache(maxsize=4096)(self._trie.encode)
+        self._encode_all = lru_cache(maxsize=1)(self._encode_faces)
         self._face_of_byte = np.zeros(128, np.uint64)
         for letter in ascii_letters:
             self._face_of_byte[ord(letter)] = self._encode(self._parse(letter).faces[0])
@@ -104,6 +105,21 @@ class Scorer:
     def score_grids(self, grids: NDArray[np.integer], faces: Sequence[str]) -> Scores:
         """Scores with no Python object per board: `grids[board, row, col]` indexes `faces`."""
         return self._in_tasks(partial(self._score_grids, faces, self._encode_faces(faces)), grids)
+
+    def score_moves(
+        self, grid: NDArray[np.integer], faces: Sequence[str], swaps: moves.Numbers, score: int
+    ) -> Scores | None:
+        """The scores after the first few `swaps`, until one beats `score`: see `moves.try_moves`.
+
+        A loss may be understated. None if these boards are too much for the kernel.
+        """
+        if grid.size > MAX_CELLS:
+            return None
+        codes, scores = self._encode_all(tuple(faces)), np.empty(len(swaps), np.int64)
+        memory, (survey, spare) = self._memory.arguments(*grid.shape), self._memory.survey()
+        laid = np.concatenate([codes.take(grid.ravel()), codes])
+        tried = moves.try_moves(laid, swaps, score, scores, *memory, survey, spare)
+        return None if tried == kernel.GAVE_UP else scores[:tried]
 
     def _in_tasks(self, score_some: Callable[[Any], Scores], boards: Any) -> Scores:
         """Work in short tasks, which threads can share and Ctrl-C can get between."""
@@ -179,6 +195,7 @@ class _Memory(threading.local):
             return bind(kernel.score_text, face_of_byte, *arguments(side, side))
 
         self.arguments, self.text_scorer = arguments, text_scorer
+        self.survey = cache(partial(moves.new_survey, len(trie.nodes)))
 
 
 def _is_compact(text: str, cells: int) -> bool:

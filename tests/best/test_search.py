@@ -15,6 +15,7 @@ every_method = pytest.mark.parametrize("method", ["climb", "anneal", "combine"])
 
 @pytest.fixture(autouse=True)
 def short_runs(monkeypatch):
+    monkeypatch.setattr("boggle.best.combine.FOUNDERS", 10)
     monkeypatch.setattr("boggle.best.combine.PATIENCE", 20)
 
 
@@ -157,7 +158,8 @@ def test_bad_input_names_its_cause(change, cause):
 
 
 @pytest.mark.parametrize(
-    "side, runs, chosen", [(4, None, "climb"), (5, None, "combine"), (5, 1, "climb")]
+    "side, runs, chosen",
+    [(4, None, "climb"), (5, None, "combine"), (7, None, "combine"), (5, 1, "climb")],
 )
 def test_auto_combines_on_a_large_board_unless_runs_are_counted(side, runs, chosen, monkeypatch):
     monkeypatch.setattr(search, "METHODS", {chosen: search.METHODS[chosen]})
