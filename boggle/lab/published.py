@@ -65,8 +65,11 @@ def _nodes_with_tails_merged(node: Node) -> int:
 def _duke() -> Iterator[Figure]:
     figure = partial(Figure, "Duke")
     ospd3 = "duke/ospd3.txt"
-    # The handout says "about 12 million". The exact count is from OEIS A236690.
-    yield figure("paths on a 4×4 board", 12_029_640, lambda: count_paths(Board.parse("a" * 16)))
+    yield figure(
+        "paths on a 4×4 board (in full, from OEIS A236690)",  # the handout says "about 12 million"
+        12_029_640,
+        lambda: count_paths(Board.parse("a" * 16)),
+    )
     yield figure(
         "first board from seed 12345",
         "swfi/owlo/gnny/ywno",
