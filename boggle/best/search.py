@@ -155,7 +155,7 @@ def _advance(space: Space, run: Run, seconds: float, goal: float) -> Run:
 
 def _copy(run: Run) -> Run:
     """Many times as fast as `deepcopy`, for a run that remembers thousands of boards."""
-    copy: Run = pickle.loads(pickle.dumps(run))
+    copy: Run = pickle.loads(pickle.dumps(run, protocol=4))  # 5 would keep an array read-only
     return copy
 
 

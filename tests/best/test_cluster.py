@@ -24,6 +24,12 @@ def test_the_command_gives_the_same_answer_on_a_cluster(cluster, command):
     assert there.rows == here.rows
 
 
+def test_a_run_that_learns_is_the_same_on_a_cluster(cluster):
+    with dask_executor(cluster.scheduler_address) as executor:
+        there = find_best(2, 2, "common", runs=1, method="combine", executor=executor)
+    assert there == find_best(2, 2, "common", runs=1, method="combine")
+
+
 def test_killing_a_worker_in_mid_search_changes_nothing(cluster):
     killed = []
 
