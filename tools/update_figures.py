@@ -11,6 +11,7 @@ from math import inf
 from typing import Any
 
 import matplotlib.pyplot as plt
+import pandas as pd
 
 from boggle._system.paths import ROOT
 from boggle.lab import compare_contenders, load_results
@@ -113,10 +114,14 @@ def proof() -> str:
     return f"{table}\n\nOurs is {rows.seconds[PEER] / rows.seconds['ours']:.0f}× as fast."
 
 
+def _seconds_to_record(rows: pd.DataFrame) -> "pd.Series[float]":
+    return rows["seconds"].where(rows["score"] >= rows["target"], inf)
+
+
 def records_5x5() -> str:
     body = []
     for words, rows in load_results("best-5x5").groupby("words", sort=False):
-        seconds = rows["seconds"].where(rows["score"] >= rows["target"], inf)
+        seconds = _seconds_to_record(rows)
         times = [f"{s:.0f}" if s < inf else "not reached" for s in [seconds.median(), *seconds]]
         record, best = int(rows["target"].max()), int(rows["score"].max())
         body.append([words, record, best, times[0], ", ".join(times[1:])])
@@ -198,6 +203,8 @@ def headlines() -> str:
     hands, published = load_results("bananagrams-hands"), load_results("published")
     decided = hands.loc[hands["player"] == OURS, "outcome"] != "undecided"
     agree = published["published"] == published["measured"]
+    chases = load_results("best-5x5")
+    slowest = _seconds_to_record(chases).groupby(chases["words"]).median().max()
     rows = [
         (
             "Scoring 4×4 boards, compiled",
@@ -217,6 +224,8 @@ def headlines() -> str:
     ]
     return (
         f"{_table(['Job', 'Against', 'Times as fast (95% interval)'], rows)}\n\n"
+        f"The search reaches each of the {chases['words'].nunique()} published 5×5 records in a "
+        f"median of {slowest:.0f} s or less. "
         f"We give a grid or a proof for {decided.mean():.2%} of Bananagrams hands, and reproduce "
         f"{agree.sum()} of {len(agree)} published figures exactly."
     )
