@@ -112,8 +112,7 @@ class Space:
         return list(zip(scores.tolist(), layouts, strict=True))
 
     def canonical(self, layout: Layout) -> Layout:
-        images = symmetries(self.rows, self.cols)
-        return min(bytes([layout[cell] for cell in image]) for image in images)
+        return min(map(bytes, self.images(layout)))
 
     def images(self, layout: Layout) -> Any:
         """A row for each turn and reflection."""

@@ -91,11 +91,9 @@ def next_number(marks: Marks) -> Bits:
 def search(faces: Array, neighbours: Array, trie: Array, workspace: Record) -> int:
     """Fill `found` and return its length, or GAVE_UP if the board needs more room than there is."""
     work = workspace[0]
-    long_faces = False
-    for face in faces:
-        if face == UNKNOWN:
-            return GAVE_UP
-        long_faces |= face >> FACE_SHIFT != 0
+    known, long_faces = read_faces(faces)
+    if not known:
+        return GAVE_UP
     lay_out(work, faces, neighbours)
     queued, found = _start(trie, work), ZERO
     while queued:
@@ -104,6 +102,17 @@ def search(faces: Array, neighbours: Array, trie: Array, workspace: Record) -> i
         queued, arrived, found = _advance(trie, work, queued, found, long_faces)
         queued = _look_around(work, queued, arrived)
     return int(np.int64(found))
+
+
+@inlined
+def read_faces(faces: Array) -> tuple[bool, bool]:
+    """Can the kernel take them all, and has any more than one letter?"""
+    long_faces = False
+    for face in faces:
+        if face == UNKNOWN:
+            return False, False
+        long_faces |= face >> FACE_SHIFT != 0
+    return True, long_faces
 
 
 @inlined

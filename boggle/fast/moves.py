@@ -23,10 +23,11 @@ from boggle.fast.kernel import (
     _without_points,
     lay_out,
     next_number,
+    read_faces,
     score_board,
 )
 from boggle.fast.machine import ONE, ZERO, Bits, compiled, inlined, lowest_bit
-from boggle.fast.trie import FACE_SHIFT, POINTS_SHIFT, ROOT, UNKNOWN
+from boggle.fast.trie import POINTS_SHIFT, ROOT
 from boggle.fast.workspace import MAX_CELLS, MAX_FOUND, MAX_PATHS, Record, read_path, write_path
 
 Numbers = NDArray[np.int64]
@@ -68,11 +69,9 @@ def try_moves(
     `faces` is the board and then some spare faces. A move swaps a cell with a later one of those.
     """
     work, survey, board = workspace[0], surveys[0], faces[: len(neighbours)]
-    long_faces = False
-    for face in faces:
-        if face == UNKNOWN:
-            return GAVE_UP
-        long_faces |= face >> FACE_SHIFT != 0
+    known, long_faces = read_faces(faces)
+    if not known:
+        return GAVE_UP
     lay_out(work, board, neighbours)
     if not _survey(trie, work, survey, spare, long_faces):
         return GAVE_UP
