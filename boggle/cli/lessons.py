@@ -28,7 +28,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _run(args: argparse.Namespace) -> None:
-    from boggle.classroom.handouts import copy_lessons
+    from boggle.classroom.notebooks.handouts import copy_lessons
 
     handout = copy_lessons(
         args.folder, student=args.student, source=args.source, install_from=args.install_from

@@ -16,7 +16,7 @@ from boggle.board import Board
 from boggle.errors import InputError
 from boggle.viz.colours import BLACK, BLUE, GREY
 from boggle.viz.figures import Picture, figure
-from boggle.viz.painting import tint
+from boggle.viz.shapes.painting import tint
 
 MAX_DRAWN_SIDE = 40
 

@@ -7,7 +7,6 @@ from matplotlib.axes import Axes
 
 from boggle.errors import InputError
 from boggle.graphs import as_graph
-from boggle.viz.drawing import Drawing, Text
 from boggle.viz.figures import figure
 from boggle.viz.graph_text import (
     Pair,
@@ -20,8 +19,16 @@ from boggle.viz.graph_text import (
     weights_of,
 )
 from boggle.viz.outputs import Picture
-from boggle.viz.painting import blank_axes, frame, paint
-from boggle.viz.sketch import Labels, Sketch, best_sketch, credit_for, own_positions, positions
+from boggle.viz.shapes.drawing import Drawing, Text
+from boggle.viz.shapes.painting import blank_axes, frame, paint
+from boggle.viz.shapes.sketch import (
+    Labels,
+    Sketch,
+    best_sketch,
+    credit_for,
+    own_positions,
+    positions,
+)
 
 MAX_VERTICES = 1000
 MAX_EDGES = 5000

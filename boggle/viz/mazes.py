@@ -16,7 +16,7 @@ from boggle.graphs import as_graph
 from boggle.viz.colours import BLACK, BLUE, ORANGE, SILVER
 from boggle.viz.figures import figure
 from boggle.viz.outputs import Picture
-from boggle.viz.walls import Square, is_maze, walls
+from boggle.viz.shapes.walls import Square, is_maze, walls
 
 MAX_SIDE = 200
 # From light to dark, so that the order shows in grey too, and never as dark as a wall.

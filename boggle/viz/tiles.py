@@ -13,9 +13,9 @@ from boggle.bananagrams.grid import ACROSS, Grid, row_and_column
 from boggle.errors import InputError
 from boggle.viz.boards import TILE, _lettering
 from boggle.viz.colours import GREY, VERMILION
-from boggle.viz.drawing import Box, Drawing, Part, Text
 from boggle.viz.figures import Picture, figure
 from boggle.viz.player.page import Player, Step
+from boggle.viz.shapes.drawing import Box, Drawing, Part, Text
 
 MAX_DRAWN_TILES = 300
 

@@ -14,7 +14,7 @@ from matplotlib.text import Text
 from boggle.lexicons import SlotTrie
 from boggle.viz.colours import BLACK, BLUE, GREY, ORANGE
 from boggle.viz.figures import Picture, figure
-from boggle.viz.trie_layout import PlacedNode, trie_layout
+from boggle.viz.shapes.trie_layout import PlacedNode, trie_layout
 
 _Marks = dict[str, tuple[Any, Any]]  # the colours drawn to show a word, and a look-up, by prefix
 

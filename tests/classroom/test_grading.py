@@ -13,7 +13,7 @@ from boggle.classroom.grading import marking
 from boggle.classroom.grading.batch import grade_all
 from boggle.classroom.grading.processes import Limits
 from boggle.classroom.grading.submissions import find_submissions
-from boggle.classroom.handouts import copy_lessons
+from boggle.classroom.notebooks.handouts import copy_lessons
 from tests.classroom.homework import EXERCISES, POINTS, code, homework
 
 SOLUTIONS = [solution.replace("SECRET", "mine") for _, _, solution in EXERCISES.values()]

@@ -3,7 +3,7 @@ import pytest
 from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from boggle.classroom import handouts
+from boggle.classroom.notebooks import handouts
 from tests.classroom.homework import code
 
 NAMES = ["00_first.ipynb", "01_second.ipynb"]

@@ -15,10 +15,11 @@ from nbformat.v4 import new_notebook, new_output
 
 from boggle import InputError, InputWarning
 from boggle.classroom import Exercise, Feedback, check_function
-from boggle.classroom.assignment import read_exercises
-from boggle.classroom.cells import Script, statements
-from boggle.classroom.handouts import student_copy
-from boggle.classroom.keys.sealing import run_source
+from boggle.classroom.notebooks.assignment import read_exercises
+from boggle.classroom.notebooks.cells import statements
+from boggle.classroom.notebooks.handouts import student_copy
+from boggle.classroom.notebooks.needs import Script
+from boggle.running.cells import run_source
 from boggle.tracing import count_steps
 from tests.classroom.homework import code, homework
 
@@ -199,7 +200,7 @@ def test_only_the_statements_that_are_needed_are_chosen(cells, needed):
 
 
 def test_checking_loads_no_compiled_package():
-    script = "import sys, boggle.classroom.grading.worker, boggle.classroom.assignment\n"
+    script = "import sys, boggle.classroom.grading.worker, boggle.classroom.notebooks.assignment\n"
     script += "from boggle.classroom import check\nprint(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "boggle.classroom.keys" in loaded

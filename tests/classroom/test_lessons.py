@@ -10,12 +10,13 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_notebook
 
 from boggle._system.paths import LESSONS
-from boggle.classroom.assignment import cells_of, read_exercises
-from boggle.classroom.cells import Script, bound_by, statements
 from boggle.classroom.grading.marking import Assignment
 from boggle.classroom.grading.processes import Limits
-from boggle.classroom.handouts import copy_lessons, student_copy
-from boggle.classroom.keys.sealing import run_source
+from boggle.classroom.notebooks.assignment import cells_of, read_exercises
+from boggle.classroom.notebooks.cells import bound_by, statements
+from boggle.classroom.notebooks.handouts import copy_lessons, student_copy
+from boggle.classroom.notebooks.needs import Script
+from boggle.running.cells import run_source
 from tests.classroom.homework import code
 
 PATHS = sorted(LESSONS.glob("*.ipynb"))

@@ -10,8 +10,8 @@ from nbclient import NotebookClient
 
 from boggle import load_words, solve
 from boggle._system.paths import LESSONS
-from boggle.classroom.assignment import read_exercises
-from boggle.classroom.keys.sealing import run_source
+from boggle.classroom.notebooks.assignment import read_exercises
+from boggle.running.cells import run_source
 
 REPORT = LESSONS / "32_your_report.ipynb"
 PASTE_HERE = "# Paste your classes and functions here."

@@ -9,8 +9,8 @@ import pytest
 from nbformat.v4 import new_notebook
 
 from boggle._system.paths import LESSONS
+from boggle.classroom.notebooks.student_copy import student_copy
 from boggle.classroom.publishing import exercises, pyodide
-from boggle.classroom.student_copy import student_copy
 from boggle.errors import InputError
 from tests.site_support import code, exercise, export, read, serving
 

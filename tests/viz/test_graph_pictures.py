@@ -11,10 +11,10 @@ from matplotlib.colors import same_color
 from boggle.errors import InputError
 from boggle.graphs import as_graph, bfs, load_map, random_graph
 from boggle.viz import draw_graph, step_through
-from boggle.viz.drawing import LOOKS, Drawing
 from boggle.viz.graph_text import edges_of, short, weights_of
-from boggle.viz.layouts import arrange
 from boggle.viz.player.graph_drawing import graph_drawing
+from boggle.viz.shapes.drawing import LOOKS, Drawing
+from boggle.viz.shapes.layouts import arrange
 
 EDGES = [("a", "b", 2), ("b", "c", 3.5), ("a", "c", 7)]
 

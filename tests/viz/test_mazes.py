@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from boggle.errors import InputError
 from boggle.graphs import bfs, maze, path_to
 from boggle.viz import draw_maze, step_through
-from boggle.viz.walls import walls
+from boggle.viz.shapes.walls import walls
 
 
 @pytest.mark.parametrize("seed", range(5))

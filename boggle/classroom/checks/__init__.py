@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from boggle.classroom.checks.conventions.code import Memory
+from boggle.classroom.checks.examination import Examination, not_attempted
 from boggle.classroom.checks.kind import Convention, Kind
 from boggle.classroom.checks.kinds.boards import Finder, Player
 from boggle.classroom.checks.kinds.heap import Heap
@@ -13,7 +14,6 @@ from boggle.classroom.checks.kinds.orders import Dfs, TopologicalOrder
 from boggle.classroom.checks.kinds.searches import BellmanFord, Bfs, Dijkstra
 from boggle.classroom.checks.kinds.spanning import SpanningTree
 from boggle.classroom.checks.kinds.union_find import UnionFind
-from boggle.classroom.checks.marking import Marking, not_attempted
 from boggle.classroom.checks.trial import find_convention
 from boggle.classroom.feedback import Feedback
 from boggle.errors import InputError
@@ -64,7 +64,7 @@ def check(
     memory = Memory(code)
     try:
         convention = _convention(kind, code, takes, returns)
-        return Marking(KINDS[kind], code, convention).feedback(efficient)
+        return Examination(KINDS[kind], code, convention).feedback(efficient)
     except InputError as error:
         return Feedback("Not yet", str(error))
     finally:

@@ -8,12 +8,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from boggle.classroom.assignment import Cell, Task, cells_of, load_notebook, read_exercises
-from boggle.classroom.cells import Script, bound_by, statements
 from boggle.classroom.grading.matching import Matcher, syntax_error
 from boggle.classroom.grading.preparing import files_named, seal_keys
 from boggle.classroom.grading.processes import PATIENCE, Job, Limits, run_jobs
-from boggle.classroom.student_copy import is_secret, sealed_cell
+from boggle.classroom.notebooks.assignment import (
+    Cell,
+    Task,
+    cells_of,
+    load_notebook,
+    read_exercises,
+)
+from boggle.classroom.notebooks.cells import bound_by, statements
+from boggle.classroom.notebooks.needs import Script
+from boggle.classroom.notebooks.student_copy import is_secret, sealed_cell
 from boggle.errors import InputError, InputWarning
 
 

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from difflib import SequenceMatcher
 
-from boggle.classroom.assignment import Cell, Task
-from boggle.classroom.cells import bound_by, parse, statements
+from boggle.classroom.notebooks.assignment import Cell, Task
+from boggle.classroom.notebooks.cells import bound_by, parse, statements
 
 _FENCE = re.compile(r"(?ms)^```[ \w]*\n(.*?)^```")
 

@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 from typing import Any
 
-from boggle.classroom.assignment import Cell
-from boggle.classroom.cells import Script, statements
 from boggle.classroom.grading.processes import Limits, run_jobs
-from boggle.classroom.student_copy import is_secret, key_titles
+from boggle.classroom.notebooks.assignment import Cell
+from boggle.classroom.notebooks.cells import statements
+from boggle.classroom.notebooks.needs import Script
+from boggle.classroom.notebooks.student_copy import is_secret, key_titles
 from boggle.errors import InputError
 
 

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from boggle.classroom.assignment import Cell, cells_of, load_notebook
+from boggle.classroom.notebooks.assignment import Cell, cells_of, load_notebook
 from boggle.errors import InputError
 
 MAX_BYTES = 100_000_000  # in one file

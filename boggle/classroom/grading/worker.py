@@ -15,9 +15,9 @@ from typing import Any
 
 from boggle.classroom import Exercise, Feedback
 from boggle.classroom.feedback import PLAYER, accident_notes
-from boggle.classroom.keys.sealing import run_source
 from boggle.errors import InputError
 from boggle.running.attempts import Attempt
+from boggle.running.cells import run_source
 
 Job = dict[str, Any]
 Send = Callable[[dict[str, Any]], None]

@@ -10,7 +10,7 @@ from typing import Any
 from boggle.classroom.feedback import Feedback
 from boggle.classroom.keys.cases import EXAMPLES, HIDDEN, Case, Code, Key, in_order
 from boggle.classroom.keys.judging import judge_code, judge_value
-from boggle.classroom.keys.sealing import Cell, seal, unseal
+from boggle.classroom.keys.sealing import Origin, seal, unseal
 from boggle.errors import InputError
 
 __all__ = ["STORED", "Exercise"]
@@ -51,7 +51,7 @@ class Exercise:
         self._given = {EXAMPLES: list(examples), HIDDEN: list(hidden)}
         self._is_code = bool(inputs or self._given[EXAMPLES])
         caller = sys._getframe(1)
-        self._cell: Cell | None = Cell(caller.f_code.co_filename, caller.f_globals)
+        self._origin: Origin | None = Origin(caller.f_code.co_filename, caller.f_globals)
         right = () if answer is _NO_ANSWER else (deepcopy(answer),)
         hints, sizes = dict(hints or {}), sorted(sizes)
         faults = {
@@ -87,7 +87,7 @@ class Exercise:
         exercise = cls.__new__(cls)
         fields = unseal(text, classes)
         exercise._key = Key(**fields | {"cases": [Case(*case) for case in fields["cases"]]})
-        exercise._cell = None
+        exercise._origin = None
         return exercise
 
     @property
@@ -111,7 +111,7 @@ class Exercise:
 
     def solution(self, answer: Any) -> Feedback:
         """Take this as the right value, or as the reference. In a student's copy, only check it."""
-        if self._cell:
+        if self._origin:
             if self._is_code:
                 self._key.reference = answer
             elif not self._key.judge:
@@ -126,7 +126,7 @@ class Exercise:
 
     def source(self, *, marking: bool = False) -> str:
         """An expression that makes the student's key, or the whole key with its hidden cases."""
-        assert self._cell, "a sealed key cannot be sealed again"
+        assert self._origin, "a sealed key cannot be sealed again"
         key = self._key
         bare = replace(key, reference=None, inputs=None, sizes=(), max_steps=None, mistakes=())
         if marking:
@@ -146,10 +146,10 @@ class Exercise:
         return source
 
     def _source(self, key: Key, cases: list[Case], *secret: object) -> str:
-        assert self._cell
+        assert self._origin
         try:
             fields = vars(key) | {"cases": [tuple(case) for case in cases]}
-            text, classes = seal(fields, self._cell, secret)
+            text, classes = seal(fields, self._origin, secret)
         except InputError as error:
             raise InputError(f"{self.title}: {error}") from error
         lines = "\n    ".join(f'"{text[i : i + _WIDTH]}"' for i in range(0, len(text), _WIDTH))

@@ -15,25 +15,26 @@ from importlib import import_module
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from boggle.classroom.names import names_in
+from boggle.classroom.notebooks.names import names_in
 from boggle.errors import InputError
+from boggle.running.cells import run_source
 from boggle.tracing.labels import statements_of
 
 
-class Cell(NamedTuple):
+class Origin(NamedTuple):
     """Where a key was written."""
 
     file: str
     scope: Mapping[str, Any]
 
 
-def seal(value: object, cell: Cell, secret: Sequence[object] = ()) -> tuple[str, list[str]]:
+def seal(value: object, origin: Origin, secret: Sequence[object] = ()) -> tuple[str, list[str]]:
     """The text, and the names of the notebook's classes that `unseal` must be given.
 
     The code in `secret` must not get in.
     """
     data = io.BytesIO()
-    sealer = _Sealer(data, cell, secret)
+    sealer = _Sealer(data, origin, secret)
     try:
         sealer.dump(value)
     except (pickle.PicklingError, TypeError, AttributeError, RecursionError) as error:
@@ -50,11 +51,11 @@ def unseal(text: str, classes: Sequence[type]) -> Any:
 
 
 class _Sealer(pickle.Pickler):
-    def __init__(self, file: io.BytesIO, cell: Cell, secret: Sequence[object]) -> None:
+    def __init__(self, file: io.BytesIO, origin: Origin, secret: Sequence[object]) -> None:
         super().__init__(file, protocol=4)
-        self.cell, self.secret = cell, secret
+        self.origin, self.secret = origin, secret
         self.classes: list[str] = []
-        self.own = {n.name: n for n in _tree(cell.file).body if isinstance(n, ast.ClassDef)}
+        self.own = {n.name: n for n in _tree(origin.file).body if isinstance(n, ast.ClassDef)}
 
     def persistent_id(self, value: Any) -> int | None:
         """A class of the notebook goes by name: the student's code must see the very same one."""
@@ -73,7 +74,7 @@ class _Sealer(pickle.Pickler):
             return _same, (value.tolist(),)
         if isinstance(value, type) and value.__module__ == "__main__":
             node: ast.AST = self.own[value.__name__]
-            scope, file = self.cell.scope, self.cell.file
+            scope, file = self.origin.scope, self.origin.file
         elif callable(value) and _is_unlisted(function := inspect.unwrap(value)):
             node, scope = _definition(function.__code__), _scope_of(function)
             file = function.__code__.co_filename
@@ -144,16 +145,6 @@ def _definition(code: CodeType) -> ast.AST:
     if not found:
         raise InputError(f"the source of `{code.co_name}` cannot be found")
     return max(found, key=fit)
-
-
-def run_source(source: str, scope: dict[str, Any]) -> Any:
-    """Run code so that its lines can be shown later. An expression gives its value."""
-    file = f"<cell {zlib.crc32(source.encode(errors='replace')):08x}>"
-    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-    tree = ast.parse(source, file)
-    if len(tree.body) == 1 and isinstance(tree.body[0], ast.Expr):
-        return eval(compile(ast.Expression(tree.body[0].value), file, "eval"), scope)
-    return exec(compile(tree, file, "exec"), scope)
 
 
 # Students' copies call the next three by name: they can never be renamed or moved.

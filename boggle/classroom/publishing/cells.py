@@ -26,7 +26,7 @@ _KINDS = [
 
 
 @dataclass(frozen=True)
-class Cell:
+class RenderedCell:
     number: int  # its place in the notebook, from 0
     kind: str
     source: str
@@ -37,7 +37,7 @@ class Cell:
     slide_type: str
 
 
-def render(notebook: NotebookNode, links: Links, warn: Warn) -> list[Cell]:
+def render(notebook: NotebookNode, links: Links, warn: Warn) -> list[RenderedCell]:
     """The cells that show anything, with a warning for whatever a page cannot show."""
     pieces: dict[int, list[str]] = {number: [] for number in range(len(notebook.cells))}
 
@@ -108,8 +108,8 @@ def _prepared(cell: NotebookNode, place: int, warn: Warn) -> NotebookNode:
     return cell
 
 
-def _cell(number: int, cell: NotebookNode, pieces: list[str]) -> Cell:
-    return Cell(
+def _cell(number: int, cell: NotebookNode, pieces: list[str]) -> RenderedCell:
+    return RenderedCell(
         number,
         cell.cell_type,
         pieces[0],

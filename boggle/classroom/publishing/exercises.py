@@ -13,9 +13,9 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from boggle.classroom.assignment import cells_of, read_exercises
+from boggle.classroom.notebooks.assignment import cells_of, read_exercises
 from boggle.classroom.publishing.pyodide import library_zip
-from boggle.viz.sketch import positions
+from boggle.viz.shapes.sketch import positions
 
 MAX_SECONDS = 8  # of processor time; a browser is slower, and a page waits for 30
 _PATIENCE = 120  # seconds, for all the exercises of a lesson on a busy machine

@@ -15,10 +15,10 @@ from io import StringIO
 from types import ModuleType
 from typing import Any
 
-from boggle.classroom.cells import Script
 from boggle.classroom.feedback import Feedback
+from boggle.classroom.notebooks.needs import Script
 from boggle.errors import InputError
-from boggle.viz import sketch
+from boggle.viz.shapes import sketch
 
 MAX_PRINTED = 20_000
 _CELL, _EARLIER = "<your code>", "<earlier cells>"

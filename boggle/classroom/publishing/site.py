@@ -14,14 +14,14 @@ from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
 from boggle._system.paths import LESSONS
-from boggle.classroom.assignment import read_exercises
-from boggle.classroom.publishing.cells import WEB, Cell, is_unrun, render
+from boggle.classroom.notebooks.assignment import read_exercises
+from boggle.classroom.notebooks.student_copy import student_copy
+from boggle.classroom.publishing.cells import WEB, RenderedCell, is_unrun, render
 from boggle.classroom.publishing.exercises import Tried, try_exercises
 from boggle.classroom.publishing.folder import MARK, update_folder
 from boggle.classroom.publishing.links import Links
 from boggle.classroom.publishing.pyodide import library_zip, pyodide_files
 from boggle.classroom.publishing.slides import slides
-from boggle.classroom.student_copy import student_copy
 from boggle.errors import InputError, InputWarning
 
 MAX_LESSON_BYTES = 50_000_000
@@ -33,7 +33,7 @@ class _Lesson:
     path: Path
     title: str
     summary: str
-    cells: list[Cell]
+    cells: list[RenderedCell]
     exercises: dict[int, Tried]  # by the number of the cell
     data: dict[str, object]  # for exercises.js
 
@@ -127,7 +127,7 @@ def _data(name: str, notebook: NotebookNode, tried: list[Tried]) -> dict[str, ob
     return {"name": name, "notebook": notebook | {"cells": cells}, "layouts": layouts}
 
 
-def _headline(cells: list[Cell]) -> tuple[str, str]:
+def _headline(cells: list[RenderedCell]) -> tuple[str, str]:
     prose = "".join(cell.source for cell in cells if cell.kind == "markdown")
     title = re.search(r"<h1\b.*?</h1>", prose, re.DOTALL)
     learn = re.search(r"<strong>You will learn:</strong>(.+?)(?:</p>|\n<strong>)", prose, re.DOTALL)

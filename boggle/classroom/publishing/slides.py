@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
 
-from boggle.classroom.publishing.cells import Cell
+from boggle.classroom.publishing.cells import RenderedCell
 
 MAX_CODE_LINES = 26
 MAX_TABLE_ROWS = 14
@@ -36,7 +36,7 @@ class Slide:
     notes: list[str] = field(default_factory=list)
 
 
-def slides(cells: Sequence[Cell]) -> list[Slide]:
+def slides(cells: Sequence[RenderedCell]) -> list[Slide]:
     cells = [cell for cell in cells if "key" not in cell.tags]
     marked = any(cell.slide_type in ("slide", "subslide") for cell in cells)
     deck, section = [Slide("")], ""
@@ -53,7 +53,7 @@ def slides(cells: Sequence[Cell]) -> list[Slide]:
     return [slide for slide in deck if slide.blocks or slide.notes]
 
 
-def _as_marked(cells: Sequence[Cell]) -> Iterator[tuple[Cell, str, list[_Part]]]:
+def _as_marked(cells: Sequence[RenderedCell]) -> Iterator[tuple[RenderedCell, str, list[_Part]]]:
     for cell in cells:
         role = cell.slide_type
         if role == "-" and "solution" in cell.tags:
@@ -61,7 +61,7 @@ def _as_marked(cells: Sequence[Cell]) -> Iterator[tuple[Cell, str, list[_Part]]]
         yield cell, role, _parts(cell)
 
 
-def _by_looks(cells: Sequence[Cell]) -> Iterator[tuple[Cell, str, list[_Part]]]:
+def _by_looks(cells: Sequence[RenderedCell]) -> Iterator[tuple[RenderedCell, str, list[_Part]]]:
     """A heading starts a slide, and so does whatever follows an output."""
     full = False
     for cell in cells:
@@ -89,13 +89,13 @@ def _by_looks(cells: Sequence[Cell]) -> Iterator[tuple[Cell, str, list[_Part]]]:
                 full = False
 
 
-def _mostly_imports(cell: Cell) -> bool:
+def _mostly_imports(cell: RenderedCell) -> bool:
     lines = [line for line in re.sub("<[^>]*>", "", cell.source).splitlines() if line]
     imports = sum(line.startswith(("import ", "from ", "%")) for line in lines)
     return not cell.outputs and imports > len(lines) * 2 / 3
 
 
-def _parts(cell: Cell) -> list[_Part]:
+def _parts(cell: RenderedCell) -> list[_Part]:
     if cell.kind != "code":
         return list(_paragraphs(cell.source))
     # A player lists the code itself, and needs the whole slide.
@@ -123,7 +123,7 @@ def _paragraphs(html: str) -> Iterator[_Part]:
             yield _Part(f"<p>{escape(text)}</p>")
 
 
-def _listings(cell: Cell) -> Iterator[_Part]:
+def _listings(cell: RenderedCell) -> Iterator[_Part]:
     """Long code in pieces, cut at empty lines where there are any."""
     # Pygments closes its tags at the end of each line.
     lines = cell.source.partition("<pre>")[2].rpartition("</pre>")[0].rstrip("\n").split("\n")

@@ -6,14 +6,14 @@ from typing import Any
 
 from boggle.board import Board
 from boggle.errors import InputError
-from boggle.tracing.boards import Cell, Walk, Walker, letters_of, touch
 from boggle.tracing.snapshots import Snapshot
-from boggle.viz import routes
-from boggle.viz.drawing import Box, Drawing, Line, Part, Text, text_size
+from boggle.tracing.structures.boards import Cell, Walk, Walker, letters_of, touch
 from boggle.viz.player.narration import DEAD_ENDS
 from boggle.viz.player.panels import variable
 from boggle.viz.player.views import Views
-from boggle.viz.trie_layout import trie_layout
+from boggle.viz.shapes import routes
+from boggle.viz.shapes.drawing import Box, Drawing, Line, Part, Text, text_size
+from boggle.viz.shapes.trie_layout import trie_layout
 
 MAX_CELLS = 144
 _WINS = ("found", "keep")

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from boggle.errors import InputError
-from boggle.viz.drawing import Box, Drawing, Part, Text, label_size, text_size
 from boggle.viz.graph_text import (
     Graph,
     Pair,
@@ -15,10 +14,18 @@ from boggle.viz.graph_text import (
     short,
     weights_of,
 )
-from boggle.viz.labelling import Room, around, overlap
 from boggle.viz.player.maze_drawing import draw_maze_search, squares_of
 from boggle.viz.player.panels import State, edges_lit, of_kind
-from boggle.viz.sketch import Labels, Sketch, best_sketch, credit_for, own_positions, positions
+from boggle.viz.shapes.drawing import Box, Drawing, Part, Text, label_size, text_size
+from boggle.viz.shapes.labelling import Room, around, overlap
+from boggle.viz.shapes.sketch import (
+    Labels,
+    Sketch,
+    best_sketch,
+    credit_for,
+    own_positions,
+    positions,
+)
 
 MAX_VERTICES = 400
 MAX_EDGES = 20_000

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from boggle.tracing.indices import entries
-from boggle.tracing.links import Family, Node
 from boggle.tracing.snapshots import Ref, Snapshot
+from boggle.tracing.structures.indices import entries
+from boggle.tracing.structures.links import Family, Node
 from boggle.viz.player.list_drawing import Sight, look_of, with_changes
 from boggle.viz.player.tree_drawing import Arc, Tree, draw_trees
 from boggle.viz.player.views import Views, item_text

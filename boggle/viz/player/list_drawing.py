@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from boggle.tracing.indices import Pointer, entries, items
-from boggle.tracing.links import Family
 from boggle.tracing.snapshots import Snapshot
-from boggle.viz.drawing import Box, Drawing, Part, Text, label_size, text_size
+from boggle.tracing.structures.indices import Pointer, entries, items
+from boggle.tracing.structures.links import Family
 from boggle.viz.player.views import Views, item_text
+from boggle.viz.shapes.drawing import Box, Drawing, Part, Text, label_size, text_size
 
 _WIDTH = 600  # of a row, before it wraps
 HEIGHT = 30  # of a box

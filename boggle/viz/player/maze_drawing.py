@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from boggle.viz.drawing import Box, Drawing, Line, Part, Text, text_size
 from boggle.viz.graph_text import Graph, edges_of
 from boggle.viz.player.panels import State, edges_lit, of_kind
-from boggle.viz.sketch import positions
-from boggle.viz.walls import is_maze, walls
+from boggle.viz.shapes.drawing import Box, Drawing, Line, Part, Text, text_size
+from boggle.viz.shapes.sketch import positions
+from boggle.viz.shapes.walls import is_maze, walls
 
 
 def squares_of(graph: Graph, pos: Mapping[Any, Any] | None) -> dict[Any, tuple[int, int]] | None:

@@ -15,12 +15,12 @@ from types import CodeType, MappingProxyType
 from typing import Any, NamedTuple
 
 from boggle.errors import InputError
-from boggle.viz.drawing import LOOKS, RANK, Drawing
 from boggle.viz.graph_text import short
 from boggle.viz.outputs import Html, Picture
 from boggle.viz.player.listing import Line, listing
 from boggle.viz.player.panels import Key, State, panels_html, table_html
 from boggle.viz.player.svg import svg
+from boggle.viz.shapes.drawing import LOOKS, RANK, Drawing
 
 _SCRIPTS = ("fit.js", "zoom.js", "save.js", "controls.js", "player.js")
 _NOTHING: Mapping[Any, Any] = MappingProxyType({})

@@ -7,9 +7,9 @@ from types import NoneType
 from typing import Any, TypeAlias
 
 from boggle.tracing.recording import Call
-from boggle.viz.drawing import text_size
 from boggle.viz.graph_text import Pair, short
 from boggle.viz.player.values import MAX_ITEMS, brief, in_order, is_collection
+from boggle.viz.shapes.drawing import text_size
 
 MAX_TABLE_COLUMNS = 26
 

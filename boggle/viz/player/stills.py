@@ -11,10 +11,10 @@ from matplotlib.lines import Line2D
 from PIL import Image
 
 from boggle.viz.colours import BLUE
-from boggle.viz.drawing import LOOKS, Drawing
 from boggle.viz.figures import figure
 from boggle.viz.outputs import Picture
-from boggle.viz.painting import blank_axes, frame, paint, tint, write
+from boggle.viz.shapes.drawing import LOOKS, Drawing
+from boggle.viz.shapes.painting import blank_axes, frame, paint, tint, write
 
 _THUMBNAIL_WIDTH = 440  # pixels
 _SHELF_WIDTH = 760

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from boggle.board import Board
-from boggle.tracing.boards import find_rows
-from boggle.tracing.indices import named_values, pointers_over
-from boggle.tracing.links import find_families
-from boggle.tracing.sequences import Found, find_sequences
 from boggle.tracing.snapshots import Ref, Snapshot
+from boggle.tracing.structures.boards import find_rows
+from boggle.tracing.structures.indices import named_values, pointers_over
+from boggle.tracing.structures.links import find_families
+from boggle.tracing.structures.sequences import Found, find_sequences
 from boggle.viz.player.board_drawing import MAX_CELLS, draw_board_search
 from boggle.viz.player.link_drawing import draw_family, draw_forest, draw_heap
 from boggle.viz.player.list_drawing import Sight, draw_row

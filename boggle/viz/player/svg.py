@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from boggle.viz.drawing import LAYERS, Box, Drawing, Line, Part, Text, label_size
+from boggle.viz.shapes.drawing import LAYERS, Box, Drawing, Line, Part, Text, label_size
 
 
 def svg(drawing: Drawing, first: int) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from boggle.tracing.indices import items
-from boggle.viz.drawing import Box, Drawing, Line, Part, Text, label_size, text_size
+from boggle.tracing.structures.indices import items
 from boggle.viz.player.list_drawing import HEIGHT, Sight, look_of, show_box, show_heading
 from boggle.viz.player.views import Views, item_text
+from boggle.viz.shapes.drawing import Box, Drawing, Line, Part, Text, label_size, text_size
 
 _MAX_BUCKETS, _MAX_CHAIN, _MAX_GRID = 32, 6, 16
 

@@ -10,12 +10,12 @@ from boggle.board import Board
 from boggle.tracing.roles import Roles, find_roles
 from boggle.tracing.snapshots import Ref
 from boggle.tracing.variables import MISSING, Variable, without_aliases
-from boggle.viz.drawing import Drawing
 from boggle.viz.player.graph_drawing import graph_drawing, require_drawable
 from boggle.viz.player.graph_panels import GraphPanels
 from boggle.viz.player.graph_view import GraphView
 from boggle.viz.player.story import Story
 from boggle.viz.player.structures import draw_structures
+from boggle.viz.shapes.drawing import Drawing
 
 _MAX_PANELS = 8  # beside a drawing
 _NO_PICTURE = "no variable holds a graph, a board, linked objects or a list that the code indexes"

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from boggle.viz import routes
-from boggle.viz.drawing import Box, Drawing, Line, Part, Text, text_size
-from boggle.viz.labelling import Room
 from boggle.viz.player.graph_drawing import tag
+from boggle.viz.shapes import routes
+from boggle.viz.shapes.drawing import Box, Drawing, Line, Part, Text, text_size
+from boggle.viz.shapes.labelling import Room
 
 _HEIGHT, _NOTE = 30, 17  # of a node, and of a line of notes under it
 _CHAIN_WIDTH = 620

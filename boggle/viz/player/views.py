@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from boggle.tracing.snapshots import Ref, Snapshot
-from boggle.viz.drawing import Drawing
 from boggle.viz.player.panels import State
 from boggle.viz.player.values import brief
+from boggle.viz.shapes.drawing import Drawing
 
 _MAX_LETTERS = 18
 

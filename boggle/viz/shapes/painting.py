@@ -14,7 +14,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform
 
 from boggle.viz.colours import BLACK, BLUE, VERMILION
-from boggle.viz.drawing import LOOKS, Box, Drawing, Line, Text
+from boggle.viz.shapes.drawing import LOOKS, Box, Drawing, Line, Text
 
 FONT = "DejaVu Sans"  # comes with matplotlib, so text is as wide on every machine
 _HALO = [patheffects.withStroke(linewidth=3.5, foreground="white")]

@@ -12,11 +12,11 @@ from nbformat.sign import NotebookNotary
 
 from boggle._system.atomic import write_atomically
 from boggle._system.paths import LESSONS
-from boggle.classroom.assignment import cells_of, load_notebook
 from boggle.classroom.grading.marking import Assignment
 from boggle.classroom.grading.preparing import files_named
 from boggle.classroom.grading.processes import Limits
-from boggle.classroom.student_copy import is_secret, key_titles, student_copy
+from boggle.classroom.notebooks.assignment import cells_of, load_notebook
+from boggle.classroom.notebooks.student_copy import is_secret, key_titles, student_copy
 from boggle.errors import InputError, InputWarning
 
 __all__ = ["Handout", "copy_lessons", "student_copy"]

@@ -21,7 +21,7 @@ _REMEMBERS = (
 _CHANGES_INPUT = Note("Take care", "It changes its input. Work on a copy.")
 
 
-class Marking:
+class Examination:
     """One piece of code, under one convention."""
 
     def __init__(self, kind: Kind, code: Any, convention: Convention) -> None:

@@ -6,9 +6,9 @@ from itertools import pairwise, product
 from types import CodeType
 from typing import Any, NamedTuple
 
-from boggle.tracing.indices import entries, evaluate, items, latest_calls, uses_in
 from boggle.tracing.recording import Call
 from boggle.tracing.snapshots import Ref, Snapshot
+from boggle.tracing.structures.indices import entries, evaluate, items, latest_calls, uses_in
 
 Cell = tuple[int, int]  # a row and a column, which may be off the board
 Names = tuple[str, ...]  # one variable that holds a cell, or two that hold its row and column

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import pairwise, product
 
-from boggle.viz.drawing import Box
+from boggle.viz.shapes.drawing import Box
 
 _CELL = 32  # things are filed by the squares of this size that they touch
 _COVERS = 1000  # the cost of covering a vertex or a label; that of crossing a line is 6

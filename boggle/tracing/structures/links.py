@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from boggle.tracing.contents import Kind
-from boggle.tracing.indices import entries
 from boggle.tracing.snapshots import Ref, Snapshot
+from boggle.tracing.structures.indices import entries
 
 
 class Link(NamedTuple):

@@ -9,10 +9,10 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from boggle.errors import InputError
-from boggle.viz import routes
-from boggle.viz.drawing import FONT_SIZE, Box, Line, Part, Text, label_size, text_size
 from boggle.viz.graph_text import Pair
-from boggle.viz.labelling import Room, around, overlap
+from boggle.viz.shapes import routes
+from boggle.viz.shapes.drawing import FONT_SIZE, Box, Line, Part, Text, label_size, text_size
+from boggle.viz.shapes.labelling import Room, around, overlap
 
 _ALONG = [0.5 + side * i / 25 for i in range(11) for side in (-1, 1)][1:]  # where a weight may sit
 _MAX_ROUTED = 300_000  # vertices times edges: beyond it, edges are straight
@@ -232,7 +232,7 @@ def positions(
     number = {v: i for i, v in enumerate(vertices)}
     shape = len(vertices), tuple((number[u], number[v]) for u, v in edges), aspect
     if shape not in LAYOUTS and find_spec("networkx") and find_spec("scipy"):
-        from boggle.viz.layouts import arrange
+        from boggle.viz.shapes.layouts import arrange
 
         LAYOUTS[shape] = [complex(x, -y) for x, y in arrange(vertices, edges, aspect).tolist()]
     if shape in LAYOUTS:

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from boggle.classroom.assignment import Cell, Notebook, cells_of
-from boggle.classroom.cells import Script, bound_by, statements
 from boggle.classroom.keys import STORED
+from boggle.classroom.notebooks.assignment import Cell, Notebook, cells_of
+from boggle.classroom.notebooks.cells import bound_by, statements
+from boggle.classroom.notebooks.needs import Script
 from boggle.errors import InputError, InputWarning
 
 _HEADING = "# @title Run this cell. It holds the check for the exercise that follows."

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from boggle.classroom.cells import Script, Statement, bound_by, statements
-from boggle.classroom.names import names_in
+from boggle.classroom.notebooks.cells import Statement, bound_by, statements
+from boggle.classroom.notebooks.names import names_in
+from boggle.classroom.notebooks.needs import Script
 from boggle.errors import InputError
 
 Notebook = Mapping[str, Any]

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from boggle.viz.drawing import Box
+from boggle.viz.shapes.drawing import Box
 
 _POINTS = 17  # along a curve
 _BULGES = (0, 14, -14, 26, -26, 40, -40, 58, -58, 80, -80)  # pixels off the straight line

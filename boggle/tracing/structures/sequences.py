@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
-from boggle.tracing.indices import Pointer, entries, items
 from boggle.tracing.snapshots import Ref, Snapshot
+from boggle.tracing.structures.indices import Pointer, entries, items
 
 _History = list[tuple[Any, ...]]  # each different content, in order
 

@@ -1,0 +1,1 @@
+"""An instructor's notebook: its cells, its exercises, and the copy that students get."""

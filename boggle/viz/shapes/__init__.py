@@ -1,0 +1,1 @@
+"""Pictures as plain shapes: where each goes, and how matplotlib paints it."""
