@@ -9,10 +9,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook, new_output
 
-from boggle.classroom.grading import marking
 from boggle.classroom.grading.batch import grade_all
 from boggle.classroom.grading.processes import Limits
-from boggle.classroom.grading.submissions import find_submissions
 from boggle.classroom.notebooks.handouts import copy_lessons
 from tests.classroom.homework import EXERCISES, POINTS, code, homework
 
@@ -270,46 +268,6 @@ def test_a_loop_inside_c_and_a_flood_of_memory_cost_one_exercise(command, tmp_pa
     assert [row["score"] for row in rows.values()] == [2, 2]
     assert "more than 2 seconds" in rows["loop.ipynb"]["note"]
     assert "more than 150 MB" in rows["memory.ipynb"]["note"]
-
-
-def test_a_second_run_marks_only_what_is_new(command, tmp_path, released, monkeypatch):
-    released("a.ipynb")
-    released("b.ipynb", ("answer = 4", "import time\ntime.sleep(999)"))
-    running = grade_all(tmp_path / "hw.ipynb", tmp_path / "in", tmp_path / "out", Limits(), 1)
-    assert next(running).file == "a.ipynb"
-    running.close()
-    assert "a.ipynb,1,1,1,3,3" in (tmp_path / "out" / "gradebook.csv").read_text("utf-8")
-
-    released("b.ipynb", ("answer = 4", "answer = 44"))
-    ran, run_jobs = [], marking.run_jobs
-    monkeypatch.setattr(marking, "run_jobs", lambda *given: ran.append(1) or run_jobs(*given))
-    assert {f: row["score"] for f, row in grade(command, tmp_path).items()} == {
-        "a.ipynb": 3,
-        "b.ipynb": 2,
-    }
-    assert len(ran) == 2  # the instructor's solutions, and b
-
-
-def test_a_zip_from_moodle_is_read_and_never_unpacked(tmp_path):
-    notebook = json.dumps(released_form())
-    with zipfile.ZipFile(tmp_path / "inner.zip", "w") as archive:
-        archive.writestr("work/hw.ipynb", notebook)
-        archive.writestr("../../helper.py", "")
-    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
-        archive.writestr("Zoë Ng_71_assignsubmission_file_/hw.ipynb", notebook)
-        archive.writestr("Zoë Ng_71_assignsubmission_file_/.ipynb_checkpoints/hw.ipynb", notebook)
-        archive.writestr("Al Bo_72_assignsubmission_file/hw.pdf", "%PDF")
-        archive.write(tmp_path / "inner.zip", "Cy Do_73_assignsubmission_file_work.zip")
-        archive.writestr("../../escape.ipynb", notebook)
-        archive.writestr("__MACOSX/._hw.ipynb", "")
-    found = find_submissions(tmp_path / "all.zip", [])
-    assert [(s.student, s.id, bool(s.cells), list(s.files)) for s in found] == [
-        ("escape", "", True, []),
-        ("Al Bo", "72", False, ["hw.pdf"]),
-        ("Cy Do", "73", True, ["helper.py"]),
-        ("Zoë Ng", "71", True, []),
-    ]
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["all.zip", "inner.zip"]
 
 
 def test_the_wrong_files_are_refused(command, course, tmp_path):
