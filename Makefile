@@ -2,16 +2,20 @@
 PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11 python; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
+# A lesson's cells share a kernel, so loadfile keeps each file on one worker.
+PYTEST = $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(TEST_OPTIONS)
 
-.PHONY: lab test lint lessons
+.PHONY: lab test test-thorough lint lessons
 
 lab: .venv/.lab
 	$(BIN)/jupyter trust notebooks/*.ipynb
 	$(BIN)/jupyter lab $(LAB_OPTIONS) notebooks/00_start_here.ipynb --ServerApp.root_dir=.
 
-# A lesson's cells share a kernel, so loadfile keeps each file on one worker.
 test: .venv/.test
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(TEST_OPTIONS)
+	$(PYTEST) -m "not thorough"
+
+test-thorough: .venv/.test
+	$(PYTEST) -m thorough
 
 lint: .venv/.lint .venv/.test
 	$(BIN)/ruff check .

@@ -18,6 +18,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    # Plain `pytest` is `make test`. Name a file or a folder, and all of its tests run.
+    if config.args_source is not config.ArgsSource.ARGS and not config.option.markexpr:
+        config.option.markexpr = "not thorough"
+
+
 def pytest_collectstart(collector):
     # Every picture says in plain text what it shows. That text is compared; its markup is not.
     if hasattr(collector, "skip_compare"):

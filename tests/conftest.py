@@ -8,6 +8,11 @@ import pytest
 from boggle.cli import main
 
 
+def pytest_itemcollected(item):
+    if item.path.is_relative_to(Path(__file__).parent / "browser"):
+        item.add_marker("thorough")
+
+
 @pytest.fixture(scope="session")
 def reference():
     """The folder of other people's files and published answers."""

@@ -73,6 +73,7 @@ def worker_process(cluster):
                 worker.kill()
 
 
+@pytest.mark.thorough
 def test_a_survey_on_dask_survives_a_worker_that_is_killed_in_mid_run():
     expected, done = survey("duke4", 150_000, 1, WORDS), []
 
@@ -95,6 +96,7 @@ def test_a_survey_on_dask_survives_a_worker_that_is_killed_in_mid_run():
     assert (found.best_index, found.best_board) == (expected.best_index, expected.best_board)
 
 
+@pytest.mark.thorough
 def test_boggle_stats_gives_one_answer_with_and_without_a_scheduler(command):
     stats = ("stats", "--boards", 20_000, "--rng", "java", "--words", "common", "--json")
     with local_cluster(1) as cluster:
@@ -103,6 +105,7 @@ def test_boggle_stats_gives_one_answer_with_and_without_a_scheduler(command):
     assert on_dask.rows == command(*stats).rows
 
 
+@pytest.mark.thorough
 def test_a_scheduler_that_stops_in_mid_run_is_reported():
     with (
         local_cluster(1) as cluster,
@@ -112,6 +115,7 @@ def test_a_scheduler_that_stops_in_mid_run_is_reported():
         survey("duke4", 10**7, 1, WORDS, executor=executor, progress=lambda _: cluster.close())
 
 
+@pytest.mark.thorough
 def test_a_scheduler_with_no_workers_is_reported():
     with (
         local_cluster(0) as cluster,
@@ -122,6 +126,7 @@ def test_a_scheduler_with_no_workers_is_reported():
 
 
 @pytest.mark.parametrize("installed", [None, "0.0.1"])
+@pytest.mark.thorough
 def test_a_cluster_without_this_version_is_reported(installed, monkeypatch):
     ours = threading.get_ident()
 
@@ -141,6 +146,7 @@ def test_a_cluster_without_this_version_is_reported(installed, monkeypatch):
         pass
 
 
+@pytest.mark.thorough
 def test_an_unreachable_scheduler_is_reported():
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))  # held, so that nobody else can have it, but not listening
@@ -153,12 +159,14 @@ def test_an_unreachable_scheduler_is_reported():
 
 
 @pytest.mark.parametrize("address", ["", " ", "tcp://127.0.0.1:port", "pigeon://127.0.0.1"])
+@pytest.mark.thorough
 def test_an_address_that_makes_no_sense_is_reported(address):
     with pytest.raises(InputError, match="scheduler"), dask_executor(address, timeout=0.3):
         pass
 
 
 @pytest.mark.parametrize("address", ["tcp://127.0.0.1:port", "pigeon://127.0.0.1", None])
+@pytest.mark.thorough
 def test_a_client_that_fails_to_start_leaves_no_thread_for_the_collector_to_stop(address):
     before = set(threading.enumerate())
     with socket.socket() as ours:
@@ -171,6 +179,7 @@ def test_a_client_that_fails_to_start_leaves_no_thread_for_the_collector_to_stop
 
 
 @pytest.mark.parametrize("limit", ["--runs", "--seconds"])
+@pytest.mark.thorough
 def test_best_prints_its_best_board_when_the_scheduler_stops(limit, command, monkeypatch):
     shown = []
 

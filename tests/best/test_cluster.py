@@ -9,6 +9,8 @@ from distributed import Client, LocalCluster
 from boggle.best import find_best
 from boggle.running.cluster import dask_executor
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module")
 def cluster():

@@ -8,6 +8,7 @@ import sysconfig
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.api import Gradebook
 
@@ -24,6 +25,7 @@ def cell(source, **nbgrader):
     return new_code_cell(source, metadata={"nbgrader": plain | nbgrader})
 
 
+@pytest.mark.thorough
 def test_nbgrader_gives_the_marks_of_our_checks(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)  # for alembic
 

@@ -80,6 +80,7 @@ def report(tmp_path_factory):
     )
 
 
+@pytest.mark.thorough
 def test_the_shipped_solutions_pass_and_are_timed(report):
     checks = report.part["checks"]
     passed = checks[checks.status == "passed its check"]
@@ -95,6 +96,7 @@ def test_the_shipped_solutions_pass_and_are_timed(report):
         }
 
 
+@pytest.mark.thorough
 def test_code_that_fails_is_named_and_not_timed(report):
     rows = report.rows
     failed = rows[(rows.lexicon == "my trie") | (rows.player == "my empty")]
@@ -102,6 +104,7 @@ def test_code_that_fails_is_named_and_not_timed(report):
     assert re.findall(r"INCOMPLETE: (.*) failed", report.said) == ["my trie", "my empty"]
 
 
+@pytest.mark.thorough
 def test_a_students_names_do_not_replace_ours(report):
     pairs = report.part["pairs"]
     assert set(pairs[(pairs.player == "board-first") & (pairs.lexicon == "trie")].status) == {"ok"}
@@ -110,6 +113,7 @@ def test_a_students_names_do_not_replace_ours(report):
     assert answers.first().nunique() > 1  # they found words, so they do not agree on nothing
 
 
+@pytest.mark.thorough
 def test_every_row_names_its_list_machine_player_and_lexicon(report):
     rows = report.rows
     assert rows[["word_list", "machine", "player", "lexicon"]].notna().all(axis=None)
@@ -119,6 +123,7 @@ def test_every_row_names_its_list_machine_player_and_lexicon(report):
         assert "none" not in {*report.part[part].player, *report.part[part].lexicon}
 
 
+@pytest.mark.thorough
 def test_the_students_list_is_the_one_that_is_used(report):
     assert report.part["lexicons"]["size"].max() == len(WORDS)
     [best] = report.part["best"].itertuples()

@@ -20,6 +20,7 @@ def page_of(tmp_path):
     return lambda *cells, **options: read(export(tmp_path, *cells, **options))
 
 
+@pytest.mark.thorough
 def test_every_lesson_becomes_a_page_and_a_deck_that_need_no_network():
     folder, faults = our_site()
     names = [f"{path.stem}.html" for path in sorted(LESSONS.glob("*.ipynb"))]

@@ -54,6 +54,7 @@ def cdn(copy, tmp_path, monkeypatch):
         yield asked
 
 
+@pytest.mark.thorough
 def test_four_of_our_exercises_in_five_run_in_the_page():
     found = {
         (path.name, number): obstacle

@@ -296,6 +296,7 @@ MUTANTS = MUTANTS[:: 1 if os.environ.get("ALL_MUTANTS") else 7]
 
 
 @pytest.mark.parametrize(("program", "source"), MUTANTS, ids=lambda x: getattr(x, "__name__", ""))
+@pytest.mark.thorough
 def test_a_mutant_passes_only_if_right_and_gets_no_other_mistake_s_name(program, source):
     kind, mutant = KIND[program], compiled(program, source)
     feedback = check(kind, mutant)
