@@ -1,6 +1,5 @@
 """The lessons' plot style, and figures that say in words what they show."""
 
-import io
 import warnings
 from typing import TYPE_CHECKING
 
@@ -43,17 +42,16 @@ def figure(plot: "Axes | Figure | Grid", caption: str) -> Picture:
     """Finish a plot. The picture's text is the caption, then the numbers that were drawn."""
     import matplotlib.pyplot as plt
     from matplotlib.figure import Figure
-    from PIL import Image
 
     from boggle.viz.plotted import describe
 
     sheet = plot if isinstance(plot, Figure) else plot.figure
     assert isinstance(sheet, Figure)
-    drawn, small = io.BytesIO(), io.BytesIO()
-    sheet.savefig(drawn, format="png", dpi=100, bbox_inches="tight", facecolor="white")
-    text = "\n".join([caption, *describe(sheet)])
     plt.close(sheet)
-    # A plot has few colours, and a palette makes its file a third of the size.
-    image = Image.open(drawn).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE)
-    image.save(small, format="png")
-    return Picture(small.getvalue(), text, sheet)
+
+    def text() -> str:
+        _ = picture.png  # some plots, such as a swarm, place their points as they are rendered
+        return "\n".join([caption, *describe(sheet)])
+
+    picture = Picture(lambda: sheet, text)
+    return picture

@@ -1,13 +1,13 @@
 """Draw a graph, with some of its vertices and edges picked out."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, overload
 
 from matplotlib.axes import Axes
 
 from boggle.errors import InputError
 from boggle.graphs import as_graph
-from boggle.viz.figures import figure
 from boggle.viz.graph_text import (
     Pair,
     edges_of,
@@ -86,23 +86,32 @@ def draw_graph(  # type: ignore[misc]  # the overloads leave the other options t
     pos = pos or own_positions(graph, list(graph))
     points = positions(list(graph), list(drawn), pos, sizes[0].real / sizes[0].imag)
     font_size = 11 if len(graph) > 25 else 13 if ax or len(graph) > 12 else 14
-    sketch = best_sketch(points, list(drawn), texts, sizes, directed=directed, font_size=font_size)
-    drawing = _drawing(sketch, lit_vertices, lit_edges)
-    low, size = drawing.bounds()
-    room = complex(max(size.real, sizes[0].real), max(size.imag, sizes[0].imag)) if ax else size
-    axes = ax or blank_axes(size, headroom=32 if title else 0)
-    frame(axes, low + (size - room) / 2, room, sketch.scale)
-    paint(axes, drawing, scale=sketch.scale)
-    shortage = f"no room for {sketch.left_out} of the labels" if sketch.left_out else ""
-    if footnote := "\n".join(filter(None, [shortage, credit_for(graph, pos)])):
-        place: dict[str, Any] = {"transform": axes.transAxes, "ha": "right", "va": "top"}
-        axes.text(1, 0, footnote, size=9, color="#666666", parse_math=False, **place)
-    if title:
-        axes.set_title(title, parse_math=False)
+    credit = credit_for(graph, pos)
+
+    @cache
+    def painted() -> tuple[Any, str]:
+        pairs = list(drawn)
+        sketch = best_sketch(points, pairs, texts, sizes, directed=directed, font_size=font_size)
+        drawing = _drawing(sketch, lit_vertices, lit_edges)
+        low, size = drawing.bounds()
+        least = sizes[0] if ax else size
+        room = complex(max(size.real, least.real), max(size.imag, least.imag))
+        axes = ax or blank_axes(size, headroom=32 if title else 0)
+        frame(axes, low + (size - room) / 2, room, sketch.scale)
+        paint(axes, drawing, scale=sketch.scale)
+        shortage = f"no room for {sketch.left_out} of the labels" if sketch.left_out else ""
+        if footnote := "\n".join(filter(None, [shortage, credit])):
+            place: dict[str, Any] = {"transform": axes.transAxes, "ha": "right", "va": "top"}
+            axes.text(1, 0, footnote, size=9, color="#666666", parse_math=False, **place)
+        if title:
+            axes.set_title(title, parse_math=False)
+        caption = [f"{title}." if title else "", *_describe(drawing, drawn, directed), footnote]
+        return axes.figure, " ".join(filter(None, caption))
+
     if ax:
+        painted()
         return None
-    caption = [f"{title}." if title else "", *_describe(drawing, drawn, directed), footnote]
-    return figure(axes, " ".join(filter(None, caption)))
+    return Picture(lambda: painted()[0], lambda: painted()[1])
 
 
 def _require_small(vertices: int, edges: int, *, directed: bool) -> None:

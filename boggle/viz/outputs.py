@@ -1,11 +1,13 @@
 """What a cell shows: an image or some HTML, with the plain text that stands for it."""
 
 import io
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from boggle.errors import InputError
 
@@ -19,13 +21,30 @@ _UNDATED: dict[str, dict[str, None]] = {
 }
 
 
-@dataclass(frozen=True, repr=False)
 class Picture:
-    """An image with its description, which is the alt text and what the tests compare."""
+    """An image with its description, which is the alt text and what the tests compare.
 
-    png: bytes
-    text: str
-    _sheet: "Figure | None" = field(default=None, compare=False)
+    Neither is worked out until it is wanted, so a picture that nobody sees costs almost nothing.
+    """
+
+    def __init__(self, paint: Callable[[], "Figure"], describe: Callable[[], str]) -> None:
+        from matplotlib import rcParams
+
+        self._paint, self._describe = paint, describe
+        self._style: Any = rcParams.copy()  # it may have changed by the time that we render
+
+    @cached_property
+    def text(self) -> str:
+        return self._describe()
+
+    @cached_property
+    def png(self) -> bytes:
+        from PIL import Image
+
+        # A plot has few colours, and a palette makes its file a third of the size.
+        image, small = Image.open(io.BytesIO(self._render(".png", 100))), io.BytesIO()
+        image.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(small, format="png")
+        return small.getvalue()
 
     def __repr__(self) -> str:
         return self.text
@@ -35,15 +54,15 @@ class Picture:
 
     def save(self, path: str | PathLike[str], *, dpi: int = 200) -> None:
         """Write a PNG, SVG or PDF file, as the name ends."""
-        suffix = _suffix(path, *(_UNDATED if self._sheet else [".png"]))
-        if self._sheet is None:
-            return _write(path, self.png)
+        _write(path, self._render(_suffix(path, *_UNDATED), dpi))
+
+    def _render(self, suffix: str, dpi: int) -> bytes:
         from matplotlib import rc_context
 
         drawn = io.BytesIO()
         # The same picture gives the same file. Publishers refuse matplotlib's usual PDF fonts.
-        with rc_context({"svg.hashsalt": "boggle", "pdf.fonttype": 42}):
-            self._sheet.savefig(
+        with rc_context(self._style), rc_context({"svg.hashsalt": "boggle", "pdf.fonttype": 42}):
+            self._paint().savefig(
                 drawn,
                 format=suffix[1:],
                 dpi=dpi,
@@ -51,7 +70,7 @@ class Picture:
                 facecolor="white",
                 metadata=_UNDATED[suffix],
             )
-        return _write(path, drawn.getvalue())
+        return drawn.getvalue()
 
 
 @dataclass(frozen=True, repr=False)

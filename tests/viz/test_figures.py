@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 import seaborn as sns
 from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
 
 from boggle import InputError, viz
 from boggle.lexicons import LEXICONS
@@ -120,17 +121,18 @@ def test_what_has_no_source_says_so():
         show_source(len)
 
 
-@pytest.mark.parametrize(
-    "draw",
-    [
-        lambda: figure(plt.subplots()[1], "Empty."),
-        lambda: viz.draw_board("ab/cd", [0, 1]),
-        lambda: viz.draw_graph([(1, 2)]),
-        lambda: viz.draw_trie(["at"]),
-        lambda: viz.draw_lexicon(LEXICONS["linear"](["at"])),
-        lambda: viz.draw_tiles(["at"]),
-    ],
-)
+DRAWS = [
+    lambda: figure(plt.subplots()[1], "Empty."),
+    lambda: viz.draw_board("ab/cd", [0, 1]),
+    lambda: viz.draw_graph([(1, 2)]),
+    lambda: viz.draw_trie(["at"]),
+    lambda: viz.draw_lexicon(LEXICONS["linear"](["at"])),
+    lambda: viz.draw_maze([((0, 0), (0, 1))], [(0, 0), (0, 1)]),
+    lambda: viz.draw_tiles(["at"]),
+]
+
+
+@pytest.mark.parametrize("draw", DRAWS)
 def test_any_picture_is_saved_as_its_name_ends(draw, tmp_path):
     picture = draw()
     for name, start in ("a.png", b"\x89PNG"), ("a.SVG", b"<?xml"), ("a.pdf", b"%PDF"):
@@ -140,3 +142,21 @@ def test_any_picture_is_saved_as_its_name_ends(draw, tmp_path):
     with pytest.raises(InputError, match=r"end its name with \.png or \.svg or \.pdf"):
         picture.save(tmp_path / "a.doc")
     assert not (tmp_path / "a.doc").exists()
+
+
+@pytest.mark.parametrize("draw", DRAWS)
+def test_a_picture_is_rendered_only_when_it_is_wanted_and_only_once(draw, monkeypatch):
+    rendered, render = [], Figure.draw
+    monkeypatch.setattr(Figure, "draw", lambda *args: rendered.append(render(*args)))
+    picture = draw()
+    assert not rendered and not plt.get_fignums()
+    png, _ = picture._repr_png_()
+    assert rendered
+    rendered.clear()
+    assert picture.png == png and picture.text and not rendered
+
+
+def test_a_picture_keeps_the_style_in_which_it_was_made():
+    with plt.rc_context({"font.sans-serif": ["DejaVu Serif"]}):
+        late, early = figure(plt.subplots()[1], "Late."), figure(plt.subplots()[1], "Early.").png
+    assert late.png == early != figure(plt.subplots()[1], "Plain.").png

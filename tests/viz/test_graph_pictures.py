@@ -50,7 +50,8 @@ def test_direction_loops_and_lone_vertices(graph, text):
 
 def test_the_same_graph_gives_the_same_picture():
     graph = random_graph(9, 14, seed=3)
-    assert draw_graph(graph) == draw_graph(graph)
+    first, second = draw_graph(graph), draw_graph(graph)
+    assert (first.png, first.text) == (second.png, second.text)
 
 
 def painted(ax, kind, colour):
