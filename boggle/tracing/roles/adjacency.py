@@ -20,6 +20,10 @@ class _Item(NamedTuple):
     fields: dict[Any, Any]
     holder: Any
 
+    def end(self, name: Any, lookup: Mapping[Any, Any]) -> Any:
+        """The vertex that the field `name` stands for."""
+        return lookup.get(self.fields[name], self.fields[name])
+
 
 def readings(snapshot: Snapshot, value: Any) -> list[Graph]:
     contents = snapshot.open(value)
@@ -76,6 +80,25 @@ def _from_objects(snapshot: Snapshot, held: Mapping[Any, Any], *, keyed: bool) -
 def _from_neighbours(
     snapshot: Snapshot, rows: Mapping[Any, Any], lookup: dict[Any, Any], keyed: bool, via: Any
 ) -> Iterator[Graph]:
+    """Each row lists the neighbours of one vertex, in its field `via` if it is an object."""
+    if (items := _items(snapshot, rows, lookup)) is None:
+        return
+    ends = _end_fields(items, lookup, keyed)
+    own = [name for name in ends if all(item.end(name, lookup) == item.owner for item in items)]
+    whole = _WHOLE in ends or not items
+    form: Any = "rows" if via is None else "objects"
+    for way in [(_WHOLE,)] if whole else _ways(items, ends, own, lookup):
+        for weight in _weight_fields(items, [*way, *(own if len(ends) > 2 else ())], whole=whole):
+            graph = Graph(form, (via, way, weight), {u: {} for u in rows}, dict(lookup))
+            _fill(graph, items, way, weight)
+            graph.sure = keyed and _stays_among(graph, rows)
+            yield graph
+
+
+def _items(
+    snapshot: Snapshot, rows: Mapping[Any, Any], lookup: dict[Any, Any]
+) -> list[_Item] | None:
+    """The neighbours in all the rows, or None if some row cannot list any."""
     items: list[_Item] = []
     for u, row in rows.items():
         contents = snapshot.open(row)
@@ -84,39 +107,49 @@ def _from_neighbours(
         elif (listed := _listed(snapshot, row, lookup)) is not None:
             items += (_item(snapshot, u, x, lookup) for x in listed)
         else:
-            return
+            return None
+    return items
+
+
+def _end_fields(items: list[_Item], lookup: dict[Any, Any], keyed: bool) -> list[Any]:
+    """The fields that hold a vertex in every item, such as 0 in `("b", 2.5)`."""
     shapes = {shape_of(x) for x in lookup} if keyed else set()  # a sink need not have an entry
 
     def fits(x: Any) -> bool:
         return shape_of(x) in shapes or (type(x) not in (bool, float) and x in lookup)
 
-    def end(item: _Item, name: Any) -> Any:
-        return lookup.get(item.fields[name], item.fields[name])
-
     fields = shared_fields(item.fields for item in items)
-    ends = [name for name in fields if all(fits(item.fields[name]) for item in items)]
-    own = [name for name in ends if all(end(item, name) == item.owner for item in items)]
-    ways: list[tuple[Any, ...]] = [
+    return [name for name in fields if all(fits(item.fields[name]) for item in items)]
+
+
+def _ways(
+    items: list[_Item], ends: list[Any], own: list[Any], lookup: dict[Any, Any]
+) -> list[tuple[Any, ...]]:
+    """Where to look for the neighbour: in a pair of fields that holds the owner too, or in one."""
+    pairs: list[tuple[Any, ...]] = [
         (a, b)
-        for a, b in combinations([name for name in ends if name is not _WHOLE], 2)
-        if all(item.owner in (end(item, a), end(item, b)) for item in items)
+        for a, b in combinations(ends, 2)
+        if all(item.owner in (item.end(a, lookup), item.end(b, lookup)) for item in items)
     ]
-    keys = _WHOLE in ends or not items
-    ways = [(_WHOLE,)] if keys else ways or [(name,) for name in ends if name not in own]
-    for way in ways:
-        for weight in _weight_fields(items, [*way, *(own if len(ends) > 2 else ())], whole=keys):
-            form: Any = "rows" if via is None else "objects"
-            graph = Graph(form, (via, way, weight), {u: {} for u in rows}, dict(lookup))
-            for item in items:
-                v = next(
-                    (end(item, name) for name in way if end(item, name) != item.owner), item.owner
-                )
-                graph.add(item.owner, v, item.fields.get(weight, 1), item.holder)
-            targets = {v for row in graph.edges.values() for v in row}
-            graph.lookup |= {v: v for v in targets - rows.keys()}
-            is_bare = not targets and any(isinstance(row, Ref) for row in rows.values())
-            graph.sure = keyed and (is_bare or 0 < len(targets) <= 2 * len(targets & rows.keys()))
-            yield graph
+    return pairs or [(name,) for name in ends if name not in own]
+
+
+def _fill(graph: Graph, items: list[_Item], way: tuple[Any, ...], weight: Any) -> None:
+    """Add an edge for each item, and then a name for each vertex that has no row."""
+    owners = set(graph.edges)
+    for item in items:
+        ends = (item.end(name, graph.lookup) for name in way)
+        v = next((end for end in ends if end != item.owner), item.owner)
+        graph.add(item.owner, v, item.fields.get(weight, 1), item.holder)
+    graph.lookup |= {v: v for v in graph.edges.keys() - owners}
+
+
+def _stays_among(graph: Graph, rows: Mapping[Any, Any]) -> bool:
+    """Do half of the neighbours have rows? With no neighbours, is some row a collection?"""
+    targets = {v for row in graph.edges.values() for v in row}
+    if not targets:
+        return any(isinstance(row, Ref) for row in rows.values())
+    return len(targets) <= 2 * len(targets & rows.keys())
 
 
 def _listed(snapshot: Snapshot, row: Any, lookup: Mapping[Any, Any]) -> Iterable[Any] | None:
