@@ -5,6 +5,7 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 from boggle.errors import InputError
 from boggle.formats.graphs import cells as table
@@ -19,60 +20,107 @@ MAX_EDGE_LINE = 2_000  # characters
 SAMPLE = 500  # the layout of a file is judged from this many lines
 
 
+class _Layout(NamedTuple):
+    header: list[str]  # empty if there is none
+    width: int  # the most cells that a row may have
+    columns: list[int]  # those of the start, the end and any weight
+    decimal_mark: str
+
+
 def read_table(lines: Lines, builder: GraphBuilder, options: Options) -> None:
     """Read an edge list, an algs4 file or a matrix."""
-    place, sample, guessing = builder.place, list(islice(lines, SAMPLE)), options == Options()
-    texts = [text[:MAX_EDGE_LINE] for _, text in sample if text[0] != "#"]
-    separator = table.find_separator(texts)
-    arrows = [arrow[3] for arrow in map(ARROW.fullmatch, texts) if arrow]
-    if guessing and 2 * len(arrows) > len(texts):
-        separator, builder.directed = ARROWS, builder.directed or {"->", "→"} >= set(arrows)
-        way = "one way" if builder.directed else "both ways"
-        place.warn(f"read `a {arrows[0]} b` as an edge that runs {way}; format='edgelist' does not")
+    place, sample = builder.place, list(islice(lines, SAMPLE))
+    separator = _choose_separator(sample, builder, options)
     rows = _rows(chain(sample, lines), separator, place)
-    top = list(islice(rows, SAMPLE))
-    titles = next((i for i, row in enumerate(top) if row.cells[1:]), 0)
-    body = [] if any(is_count(row.text) for row in top[:titles]) else top[titles:]
-    if options.format == "matrix" or (guessing and is_matrix(body, len(top) < SAMPLE)):
-        for line, text, _ in top[:titles]:
-            place.warn(f"skipped {text[:60]!r} as a title", line)
-        return read_matrix(top[titles:], rows, separator, builder)
+    top = list(islice(rows, SAMPLE))  # titles, a header and counts are taken off it
+    if _take_matrix_titles(top, place, options):
+        return read_matrix(top, rows, separator, builder)
     header, doubt = take_heading(top, separator, place, options)
-    may_count = options.format == "algs4" or (options.format, options.header) == (None, None)
-    counts = take_counts(top, rows, place, bool(options.format)) if may_count and not header else []
-    if counts:
-        builder.promise(range(counts[0]), counts[1])
-    elif options.format == "algs4":
-        raise InputError("an algs4 file starts with the counts V and E")
-    width = len(header) or max([2, *(len(row.cells) for row in top[:SAMPLE])])
-    width = width if header or options.columns or options.weight is not None else min(width, 3)
-    columns, guess = edge_columns(header or range(width), options)
+    counted = _promise_counts(top, rows, header, builder, options)
+    layout, guess = _find_layout(top[:SAMPLE], header, separator, options)
     if doubt or guess:
         place.warn("; ".join(filter(None, [doubt, guess])))
-    weights = (row.cells[i] for i in columns[2:] for row in top[:SAMPLE] if i < len(row.cells))
-    mark = table.find_decimal_mark(weights, separator)
-    for place.line, text, cells in chain(top, rows):
-        if len(text) > MAX_EDGE_LINE:
-            raise InputError(f"longer than the limit of {MAX_EDGE_LINE:,} characters")
-        if len(cells) > width:
-            cure = "quote a value that holds the separator, or use columns= or format="
-            raise InputError(f"{len(cells)} values where {width} were expected: {cure}")
-        if len(cells) == 1 and not counts:
-            if re.search("\t|->", cells[0]) or table.WEIGHTED_EDGE.fullmatch(cells[0]):
-                raise InputError("this line does not use the same separator as the others")
-            builder.add_vertex(cells[0])
-            place.warn("one value alone was read as a vertex, here and on any later line")
-        elif cells != header:  # files that were joined repeat it
-            cells = cells + [""] * (width - len(cells))
-            weight = table.parse_weight(cells[columns[2]], mark) if len(columns) == 3 else 1
-            builder.add_edge(sys.intern(cells[columns[0]]), sys.intern(cells[columns[1]]), weight)
-    if counts:
+    _add_rows(chain(top, rows), layout, builder, counted)
+    if counted:
         return None
     if not builder.edges:
         raise InputError("no edges: write one a line, such as `a,b,2.5`")
     _warn_of_look_alikes(builder.graph, place)
     if not header and options.header is None and separator != ARROWS:
-        _doubt_first_row(top[0], width, separator, builder)
+        _doubt_first_row(top[0], layout.width, separator, builder)
+
+
+def _choose_separator(
+    sample: list[tuple[int, str]], builder: GraphBuilder, options: Options
+) -> str:
+    """What parts the cells. If that is arrows, they say too whether the edges run one way."""
+    texts = [text[:MAX_EDGE_LINE] for _, text in sample if text[0] != "#"]
+    arrows = [arrow[3] for arrow in map(ARROW.fullmatch, texts) if arrow]
+    if options != Options() or 2 * len(arrows) <= len(texts):
+        return table.find_separator(texts)
+    builder.directed = builder.directed or {"->", "→"} >= set(arrows)
+    way = "one way" if builder.directed else "both ways"
+    builder.place.warn(
+        f"read `a {arrows[0]} b` as an edge that runs {way}; format='edgelist' does not"
+    )
+    return ARROWS
+
+
+def _take_matrix_titles(top: list[Row], place: Place, options: Options) -> bool:
+    """Do the top rows hold a matrix? If so, remove any titles above it."""
+    titles = next((i for i, row in enumerate(top) if row.cells[1:]), 0)
+    may_be = options == Options() and not any(is_count(row.text) for row in top[:titles])
+    if options.format != "matrix" and not (may_be and is_matrix(top[titles:], len(top) < SAMPLE)):
+        return False
+    for line, text, _ in top[:titles]:
+        place.warn(f"skipped {text[:60]!r} as a title", line)
+    del top[:titles]
+    return True
+
+
+def _promise_counts(
+    top: list[Row], more: Iterator[Row], header: list[str], builder: GraphBuilder, options: Options
+) -> bool:
+    """Do algs4's counts come first? If so, remove them, and hold the builder to them."""
+    sure = options.format == "algs4"
+    may_count = sure or (options.format, options.header) == (None, None)
+    if may_count and not header and (counts := take_counts(top, more, builder.place, sure)):
+        builder.promise(range(counts[0]), counts[1])
+        return True
+    if sure:
+        raise InputError("an algs4 file starts with the counts V and E")
+    return False
+
+
+def _find_layout(
+    top: list[Row], header: list[str], separator: str, options: Options
+) -> tuple[_Layout, str]:
+    """How to read each row, and what to say if the columns were a guess."""
+    width = len(header) or max([2, *(len(row.cells) for row in top)])
+    if not header and not options.columns and options.weight is None:
+        width = min(width, 3)
+    columns, guess = edge_columns(header or range(width), options)
+    weights = (row.cells[i] for i in columns[2:] for row in top if i < len(row.cells))
+    return _Layout(header, width, columns, table.find_decimal_mark(weights, separator)), guess
+
+
+def _add_rows(rows: Iterable[Row], layout: _Layout, builder: GraphBuilder, counted: bool) -> None:
+    header, width, columns, mark = layout
+    for builder.place.line, text, cells in rows:
+        if len(text) > MAX_EDGE_LINE:
+            raise InputError(f"longer than the limit of {MAX_EDGE_LINE:,} characters")
+        if len(cells) > width:
+            cure = "quote a value that holds the separator, or use columns= or format="
+            raise InputError(f"{len(cells)} values where {width} were expected: {cure}")
+        if len(cells) == 1 and not counted:
+            if re.search("\t|->", cells[0]) or table.WEIGHTED_EDGE.fullmatch(cells[0]):
+                raise InputError("this line does not use the same separator as the others")
+            builder.add_vertex(cells[0])
+            builder.place.warn("one value alone was read as a vertex, here and on any later line")
+        elif cells != header:  # files that were joined repeat it
+            cells = cells + [""] * (width - len(cells))
+            weight = table.parse_weight(cells[columns[2]], mark) if len(columns) == 3 else 1
+            builder.add_edge(sys.intern(cells[columns[0]]), sys.intern(cells[columns[1]]), weight)
 
 
 def read_dimacs(lines: Lines, builder: GraphBuilder) -> None:
