@@ -5,11 +5,10 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import chain, combinations
 from operator import ge, gt, le, lt
-from pathlib import Path
 
 from boggle.errors import InputError
 from boggle.formats.graphs.building import MAX_WEIGHT, Adjacency, PlacedGraph
-from boggle.formats.text import Lines, Place, read_lines
+from boggle.formats.text import Lines, Place
 
 MAX_CITIES = 2_500  # every two are joined, which makes over three million edges
 
@@ -42,13 +41,8 @@ _KEYWORD = re.compile(
 )
 
 
-def read_tsplib(path: str | Path) -> Adjacency:
-    """The complete graph on the file's cities, numbered as they are there. O(V²)."""
-    with Place(path) as place:
-        return parse_tsplib(read_lines(path), place)
-
-
 def parse_tsplib(numbered: Lines, place: Place) -> Adjacency:
+    """The complete graph on the file's cities, numbered as they are there. O(V²)."""
     lines = filter(None, (t.partition("#")[0].rstrip() for place.line, t in numbered))
     graph, pos, header = None, {}, dict[str, str]()
     for text in lines:

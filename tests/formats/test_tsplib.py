@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boggle.errors import InputError, InputWarning
-from boggle.formats.tsplib import MAX_CITIES, read_tsplib
+from boggle.formats.tsplib import MAX_CITIES
 from boggle.graphs import read_graph, tour_length
 
 TRIANGLE = """NAME: three
@@ -31,10 +31,10 @@ def matrix(layout, numbers, size=4):
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content, reader=read_tsplib):
+    def read(content, format="tsplib"):
         path = tmp_path / "my cités.tsp"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return reader(path)
+        return read_graph(path, format=format)
 
     return read
 
@@ -62,7 +62,7 @@ def read(tmp_path):
     ],
 )
 def test_a_file_as_people_save_it(read, content):
-    assert read(content) == read(content, read_graph) == SIDES
+    assert read(content) == read(content, format=None) == SIDES
 
 
 def test_a_title_is_skipped_with_a_warning(read):
@@ -168,7 +168,7 @@ def test_any_damage_gives_a_complete_graph_or_our_error(read, text, start, cut, 
 
 @pytest.mark.parametrize("text", ["name,type,3", "dimension,eof,3", "type tsp 4"])
 def test_an_edge_list_is_not_taken_for_tsplib(read, text):
-    assert len(read(text, read_graph)) == 2
+    assert len(read(text, format=None)) == 2
 
 
 def test_published_tours_have_their_published_lengths(reference):
@@ -180,4 +180,4 @@ def test_published_tours_have_their_published_lengths(reference):
         name = file.name.split(".")[0]
         cities = file.read_text(encoding="utf-8").split("TOUR_SECTION")[1].split("-1")[0]
         tour = [int(city) for city in cities.split()]
-        assert tour_length(read_tsplib(file.with_name(f"{name}.tsp")), tour) == int(optima[name])
+        assert tour_length(read_graph(file.with_name(f"{name}.tsp")), tour) == int(optima[name])

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from boggle.formats.tsplib import read_tsplib
 from boggle.graphs import (
     Graph,
     best_tour,
@@ -16,6 +15,7 @@ from boggle.graphs import (
     load_map,
     nearest_neighbour_tour,
     optimal_change,
+    read_graph,
     spanning_tree_tour,
     tour_length,
     two_opt,
@@ -82,7 +82,7 @@ def _tsplib(method: str, instance: str, seed: int) -> Trial:
     if instance == _BUNDLED:
         flights = load_map(14).flights
         return _tour(method, flights, cities=len(flights), optimum=best_tour(flights).length)
-    graph = read_tsplib(reference_path(f"tsplib/{instance}.tsp"))
+    graph = read_graph(reference_path(f"tsplib/{instance}.tsp"))
     return _tour(method, graph, cities=len(graph), optimum=TSPLIB_OPTIMA[instance])
 
 

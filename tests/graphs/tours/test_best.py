@@ -2,8 +2,7 @@ import pytest
 
 from boggle.certificates import check_tour
 from boggle.errors import InputError
-from boggle.formats.tsplib import read_tsplib
-from boggle.graphs import Tour, best_tour, load_map
+from boggle.graphs import Tour, best_tour, load_map, read_graph
 
 
 def test_every_tsplib_file_is_solved_or_within_three_per_cent(reference):
@@ -12,7 +11,7 @@ def test_every_tsplib_file_is_solved_or_within_three_per_cent(reference):
     files = sorted((reference / "tsplib").glob("*.tsp"))
     assert files
     for file in files:
-        graph, optimum = read_tsplib(file), int(optima[file.stem])
+        graph, optimum = read_graph(file), int(optima[file.stem])
         found = best_tour(graph)
         assert check_tour(graph, found.tour, found.length) is None
         assert found.optimal == (len(graph) <= 17)
