@@ -21,6 +21,7 @@ from boggle.errors import InputWarning
 from boggle.running.cells import run_source
 
 NAME = "my lesson é"
+STORED_SITE = Path(__file__).parent / "stored/site"  # as release 0.1.0 wrote it
 PIXEL = (
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAA"
     "DUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="

@@ -18,6 +18,7 @@ def add_commands(commands: Commands) -> None:
         default=LESSONS,
         help="a folder of your own notebooks, in place of the bundled lessons",
     )
+    parser.add_argument("--title", help="the heading of the site's first page")
     parser.add_argument("--student", action="store_true", help="leave out the solutions")
     parser.add_argument(
         "--exercises",
@@ -38,6 +39,7 @@ def _run(args: argparse.Namespace) -> None:
     index, *pages = write_site(
         args.folder,
         args.lessons,
+        title=args.title,
         student=args.student,
         exercises=args.exercises,
         pyodide=args.pyodide,

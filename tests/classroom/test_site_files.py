@@ -2,6 +2,7 @@
 
 import base64
 import json
+import shutil
 
 import nbformat
 import pytest
@@ -9,10 +10,10 @@ from nbformat.v4 import new_notebook
 
 from boggle.classroom.publishing import folder, write_site
 from boggle.errors import InputError, InputWarning
-from tests.site_support import NAME, PIXEL, code, export, read, text
+from tests.site_support import NAME, PIXEL, STORED_SITE, code, export, read, text
 
 pytestmark = pytest.mark.filterwarnings("error::boggle.errors.InputWarning")
-BARE = {".boggle-site.json", "index.html", f"{NAME}.html", f"{NAME}.slides.html"}
+BARE = {".boggle-site.json", ".nojekyll", "index.html", f"{NAME}.html", f"{NAME}.slides.html"}
 
 
 def names(site):
@@ -91,18 +92,99 @@ def test_the_pages_of_a_removed_lesson_go_and_other_files_stay(tmp_path):
     assert names(export(tmp_path).parent) == BARE | {"mine.html", "my copy.html"}
 
 
-def test_stale_pages_are_known_by_their_mark_where_there_is_no_record(tmp_path):
-    (tmp_path / "site").mkdir()
-    (tmp_path / "site/old.html").write_text(f"<!doctype html><head>{folder.MARK}")
-    (tmp_path / "site/mine.html").write_text("my page")
-    assert names(export(tmp_path).parent) == BARE | {"mine.html"}
+def test_without_a_record_unedited_pages_are_still_replaced_and_removed(tmp_path):
+    nbformat.write(new_notebook(cells=[text("# Old")]), tmp_path / "old.ipynb")
+    site = export(tmp_path, text("# First")).parent
+    (site / "mine.html").write_text("my page")
+    (site / folder.RECORD).unlink()
+    (tmp_path / "old.ipynb").unlink()
+    assert read(export(tmp_path, text("# Second"))).h1.text == "Second"
+    assert names(site) == BARE | {"mine.html"}
+
+
+def edit(page, copy=None):
+    edited = page.read_bytes().replace(b"</main>", b"<p>Bring a pencil</p></main>")
+    (copy or page).write_bytes(edited)
+    return edited
+
+
+@pytest.mark.parametrize("has_record", [True, False])
+@pytest.mark.parametrize("name", ["index.html", f"{NAME}.html", f"{NAME}.slides.html"])
+def test_an_edited_page_is_kept_until_it_is_deleted(name, has_record, tmp_path):
+    site = export(tmp_path, text("# First")).parent
+    edited = edit(site / name)
+    if not has_record:
+        (site / folder.RECORD).unlink()
+    for heading in "Second", "Third":
+        with pytest.warns(InputWarning, match=f"{name} may hold somebody's edits"):
+            export(tmp_path, text(f"# {heading}"))
+        assert (site / name).read_bytes() == edited
+        assert sum(heading in read(page).text for page in site.glob("*.html")) == 2
+    (site / name).unlink()
+    export(tmp_path, text("# Fourth"))
+    assert "Fourth" in read(site / name).text
+
+
+def test_an_edited_copy_is_kept_in_a_folder_that_lacks_the_record(tmp_path):
+    page = export(tmp_path, text("# First"))
+    edited = edit(page, page.with_name("mine.html"))
+    page.with_name(folder.RECORD).unlink()
+    with pytest.warns(InputWarning, match="mine.html may hold somebody's edits"):
+        export(tmp_path, text("# Second"))
+    assert page.with_name("mine.html").read_bytes() == edited
+
+
+def test_an_edited_page_does_not_carry_solutions_into_a_site_for_students(tmp_path):
+    cells = code("x = ...", tag="exercise"), code("x = 'secret'", tag="solution")
+    edited = edit(page := export(tmp_path, *cells))
+    with pytest.raises(InputError, match="and solutions too"):
+        export(tmp_path, *cells, student=True)
+    assert page.read_bytes() == edited
+    page.unlink()
+    edited = edit(export(tmp_path, *cells, student=True))
+    with pytest.warns(InputWarning, match="stays as it is"):
+        assert export(tmp_path, *cells, student=True).read_bytes() == edited
+
+
+def test_a_site_of_release_0_1_is_taken_over(tmp_path):
+    """It had the lessons `gone` and `kept`, and `kept` linked to notes.txt."""
+    site = shutil.copytree(STORED_SITE / "export", tmp_path / "site")
+    edited = edit(site / "index.html")
+    nbformat.write(new_notebook(cells=[text("# Anew")]), tmp_path / "kept.ipynb")
+    with pytest.warns(InputWarning, match="index.html may hold") as caught:
+        write_site(site, tmp_path)
+    assert len(caught) == 1
+    assert {name for name in names(site) if name[0] != "."} == {
+        "index.html",
+        "kept.html",
+        "kept.slides.html",
+    }
+    assert (site / "index.html").read_bytes() == edited
+    assert read(site / "kept.html").h1.text == read(site / "kept.slides.html").h1.text == "Anew"
+
+
+def test_github_pages_is_told_to_serve_every_file(tmp_path):
+    (tmp_path / "_data").mkdir()
+    (tmp_path / "_data/w.txt").write_text("tea")
+    site = export(tmp_path, text("[words](_data/w.txt)")).parent
+    assert names(site) == BARE | {"_data", "_data/w.txt"}
+    (site / ".nojekyll").write_text("my own\n")
+    export(tmp_path)
+    assert (site / ".nojekyll").read_text() == "my own\n"
+
+
+def test_the_site_takes_a_title(command, tmp_path):
+    nbformat.write(new_notebook(), tmp_path / "a.ipynb")
+    command("site", tmp_path / "site", "--lessons", tmp_path, "--title", "CS <2> & más")
+    index = read(tmp_path / "site/index.html")
+    assert index.title.text == index.h1.text == "CS <2> & más"
 
 
 def test_a_stale_file_that_somebody_changed_stays(tmp_path):
     (tmp_path / "notes.txt").write_text("first")
     copy = export(tmp_path, text("[notes](notes.txt)")).with_name("notes.txt")
     copy.write_text("my changes")
-    with pytest.warns(InputWarning, match="somebody has changed it"):
+    with pytest.warns(InputWarning, match="may hold somebody's edits"):
         export(tmp_path)
     assert copy.read_text() == "my changes"
 
@@ -141,10 +223,11 @@ def test_an_export_that_was_stopped_halfway_is_put_right_by_the_next(tmp_path, m
 def test_its_own_pages_are_replaced_and_nobody_elses(tmp_path):
     export(tmp_path, text("# Old"))
     page = export(tmp_path, text("# New"))
-    page.with_name("index.html").write_text("my home page")
-    with pytest.raises(InputError, match=r"index\.html is not a page that this wrote"):
+    page.with_name("more.html").write_text("my own page")
+    nbformat.write(new_notebook(), tmp_path / "more.ipynb")
+    with pytest.raises(InputError, match=r"more\.html is not a page that this wrote"):
         export(tmp_path, text("# Newer"))
-    assert page.with_name("index.html").read_text() == "my home page"
+    assert page.with_name("more.html").read_text() == "my own page"
     assert read(page).title.text == "New"
 
 

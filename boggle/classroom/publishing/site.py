@@ -3,7 +3,7 @@
 import re
 import warnings
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from boggle.classroom.notebooks.assignment import read_exercises
 from boggle.classroom.notebooks.student_copy import student_copy
 from boggle.classroom.publishing.cells import WEB, RenderedCell, is_unrun, render
 from boggle.classroom.publishing.exercises import Tried, try_exercises
-from boggle.classroom.publishing.folder import MARK, update_folder
+from boggle.classroom.publishing.folder import FOR_STUDENTS, MARK, signed, update_folder
 from boggle.classroom.publishing.links import Links
 from boggle.classroom.publishing.pyodide import library_zip, pyodide_files
 from boggle.classroom.publishing.slides import slides
@@ -50,15 +50,17 @@ def write_site(
     folder: str | PathLike[str],
     lessons: str | PathLike[str] = LESSONS,
     *,
+    title: str | None = None,
     student: bool = False,
     exercises: bool = False,
     pyodide: str | PathLike[str] | None = None,
 ) -> list[Path]:
     """Write the notebooks of `lessons` into `folder`. Return their pages, the index first.
 
-    Each page has a deck beside it. `student` leaves out the solutions. `exercises` lets them be
-    done in the page, with Pyodide from the folder `pyodide` or else downloaded. Files from an
-    earlier call are replaced or removed, and any other file in the way is refused.
+    The index has the `title`, and each page has a deck beside it. `student` leaves out the
+    solutions. `exercises` lets them be done in the page, with Pyodide from the folder `pyodide` or
+    else downloaded. Files from an earlier call are replaced or removed, unless they were edited.
+    Any other file in the way is refused.
     """
     paths = sorted(p for p in Path(lessons).glob("*.ipynb") if not p.name.startswith("."))
     if not paths:
@@ -70,16 +72,19 @@ def write_site(
     python = _python(pyodide) if exercises or pyodide else {}
     course = [_lesson(path, links, student, bool(python)) for path in paths]
     ours = Path(lessons).resolve() == LESSONS.resolve()
-    files = python | {"index.html": _fill("index", course=course, ours=ours)}
+    fill = partial(_fill, student=student)
+    pages = {"index.html": fill("index", course=course, ours=ours, site_title=title)}
     for before, lesson, after in zip([None, *course], course, [*course[1:], None], strict=False):
-        files[lesson.page] = _fill(
-            "page", lesson=lesson, before=before, after=after, student=student
-        )
-        files[lesson.deck] = _fill("deck", lesson=lesson, slides=slides(lesson.cells))
+        pages[lesson.page] = fill("page", lesson=lesson, before=before, after=after)
+        pages[lesson.deck] = fill("deck", lesson=lesson, slides=slides(lesson.cells))
+    files = python | {name: signed(name, page) for name, page in pages.items()}
+    # Without this file, GitHub Pages serves nothing whose name starts with an underscore.
+    flag = Path(folder, ".nojekyll")
+    files[flag.name] = flag.read_bytes() if flag.is_file() else b""
     for name in files.keys() & links.files.keys():
         message = f"the linked file {name} is left out: the site has its own file of that name"
         warnings.warn(message, InputWarning, stacklevel=2)
-    update_folder(Path(folder), links.files | files)
+    update_folder(Path(folder), links.files | files, student=student)
     return [Path(folder, name) for name in ["index.html", *(lesson.page for lesson in course)]]
 
 
@@ -157,6 +162,7 @@ def _templates() -> Environment:
     )
     templates.globals |= {
         "mark": MARK,
+        "for_students": FOR_STUDENTS,
         "asset": lambda name: (WEB / name).read_text(encoding="utf-8"),
         "code_colours": lambda style: "".join(
             HtmlFormatter(style=style).get_token_style_defs(".highlight")  # type: ignore[no-untyped-call]
