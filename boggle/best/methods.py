@@ -39,9 +39,9 @@ class Run(ABC):
 class Climb(Run):
     """Hill climbing that keeps a pool of the best boards seen, to get past the small peaks."""
 
-    def __init__(self, space: Space, random: Random, pool_size: int = POOL_SIZE) -> None:
+    def __init__(self, space: Space, random: Random) -> None:
         super().__init__(space, random)
-        self.pool, self.pool_size = [self.best], pool_size  # best first
+        self.pool = [self.best]  # best first
         self.untried = {self.best[1]: self.all_moves(space)}  # for each board ever in the pool
 
     def step(self, space: Space) -> None:
@@ -50,7 +50,7 @@ class Climb(Run):
         moves = self.untried[layout]
         self.untried[layout] = moves[space.batch :]
         for score, neighbour in self.look(space, layout, moves[: space.batch]):
-            if len(self.pool) < self.pool_size or score > self.pool[-1][0]:
+            if len(self.pool) < POOL_SIZE or score > self.pool[-1][0]:
                 self.admit(space, score, space.canonical(neighbour))
         self.best = self.pool[0]
         self.finished = not any(self.untried[one] for _, one in self.pool)
@@ -59,7 +59,7 @@ class Climb(Run):
         """Put a board in the pool, unless it has been there before. The worst makes way."""
         if layout not in self.untried:
             self.untried[layout] = self.all_moves(space)
-            self.pool = sorted([*self.pool, (score, layout)], reverse=True)[: self.pool_size]
+            self.pool = sorted([*self.pool, (score, layout)], reverse=True)[:POOL_SIZE]
 
     def all_moves(self, space: Space) -> range:
         """Once round the moves, from a random one, so that no cell is always tried first."""

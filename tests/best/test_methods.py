@@ -15,8 +15,9 @@ def space():
 
 
 @pytest.mark.parametrize("pool_size", [1, 5, 20])
-def test_a_climb_ends_when_no_neighbour_deserves_a_place_in_its_pool(space, pool_size):
-    run = Climb(space, Random(1), pool_size)
+def test_a_climb_ends_when_no_neighbour_deserves_a_place_in_its_pool(space, pool_size, monkeypatch):
+    monkeypatch.setattr("boggle.best.methods.POOL_SIZE", pool_size)
+    run = Climb(space, Random(1))
     while not run.finished:
         run.step(space)
     pool = {layout for _, layout in run.pool}

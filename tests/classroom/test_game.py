@@ -20,7 +20,7 @@ def test_each_refusal_has_its_reason():
         ("cat", None, 1),
         ("at", "too short", 0),
         ("cat", "already found", 0),
-        ("tac", "not a word", 0),  # only the start of one
+        ("tac", "not in this list", 0),  # only the start of one
         ("dog", "not on the board", 0),
         ("coats", None, 2),
         ("", "too short", 0),

@@ -10,7 +10,7 @@ from boggle.lab.studies import all_studies, find_study
 from boggle.wordlists import words_checksum
 
 STUDIES = all_studies()
-# These compile a scorer for each list, and take their list in the same way as `norvig`.
+# These compile a scorer for each list, and take their list in the same way as `norvig-boards`.
 COMPILED = ("best-", "scorer", "stats-scores", "stats-duke", "proof")
 
 
@@ -90,4 +90,4 @@ def test_a_report_names_the_list_and_the_machine_of_each_row(tmp_path):
     row = with_provenance(stored, player="mine").iloc[0]
     assert (row.study, row.word_list, row.player) == ("anagram-map", "common", "mine")
     assert row.machine.startswith(stored.attrs["cpu"])
-    assert set(with_provenance(load_results("norvig")).word_list) == {"enable2k"}
+    assert set(with_provenance(load_results("norvig-boards")).word_list) == {"enable2k"}

@@ -60,14 +60,14 @@ def test_a_stored_run_agrees_with_itself(name):
 
 
 def test_another_word_list_is_given_as_the_reason():
-    found = compare_runs(run_study("norvig", words=["tea", "set"]))
+    found = compare_runs(run_study("norvig-boards", words=["tea", "set"]))
     assert found.cases and not found.agrees
     assert "word list" in set(found.setup.what)
 
 
 def test_runs_that_cannot_be_compared_are_refused():
     with pytest.raises(InputError, match="different studies"):
-        compare_runs(load_results("finder"), load_results("norvig"))
+        compare_runs(load_results("finder"), load_results("norvig-boards"))
     with pytest.raises(InputError, match="the same plan"):
         compare_runs(load_results("finder"), load_results("finder", "quick"))
     with pytest.raises(InputError, match="name a second run"):

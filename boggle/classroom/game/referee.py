@@ -56,7 +56,7 @@ class Game:
         if word in self.found:
             return "already found"
         if self.lexicon.status(word) is not Status.WORD:
-            return "not a word"
+            return "not in this list"  # no list holds every word
         if not self.path(word):
             return "not on the board"
         return None

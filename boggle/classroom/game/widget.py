@@ -65,7 +65,6 @@ class GameWidget(anywidget.AnyWidget):
             reasons = {
                 "too short": f"is too short: a word needs {game.rules.min_length} letters",
                 "already found": "was already found",
-                "not a word": "is not in this list",  # no list holds every word
             }
             return f"“{verdict.word}” {reasons.get(verdict.refusal, f'is {verdict.refusal}')}."
         if verdict:

@@ -1,4 +1,4 @@
-"""The search for the best board: against the record holder's, and one method against the other."""
+"""The search for the best board: against the published records, and their holder's search."""
 
 import math
 from pathlib import Path
@@ -7,7 +7,6 @@ from typing import Any
 import psutil
 
 from boggle.best import Best, find_best
-from boggle.dice import can_roll
 from boggle.lab.studies._hybrid_boggle import COMMIT, PEER, peer_program, peer_words
 from boggle.lab.study import Case, Plan, Row, Study, Trial, Unavailable, grid, study_words
 from boggle.workers import open_executor
@@ -47,7 +46,6 @@ def _ours(size: str, words: str, seed: int, **options: Any) -> Trial:
             "scored": best.scored,
             "finished": best.runs,
             "on_best": sum(peak.runs for peak in best.peaks if peak.score == best.score),
-            "rollable": can_roll(best.board, "duke5" if size == "5x5" else "duke4"),
             **record,
         },
     )
@@ -104,10 +102,6 @@ def _watch(peer: psutil.Popen, target: int, limit: float) -> Row:
     raise Unavailable(f"{PEER}'s hill climber stopped before it reached {target}")
 
 
-def _one_run(method: str, size: str, words: str, seed: int) -> Trial:
-    return _ours(size, words, seed, method=method, runs=1)
-
-
 def _many_runs(size: str, words: str, runs: int, seed: int) -> Trial:
     return _ours(size, words, seed, runs=runs)
 
@@ -148,15 +142,6 @@ STUDIES = [
         contender="searcher",
         words=("common", "enable2k"),
         peers=COMMIT,
-    ),
-    Study(
-        name="best-methods",
-        question="How high does one run of hill climbing get, and one of annealing, at each size?",
-        prepare=_one_run,
-        quick=_once(grid(method=_METHODS, size=["2x3", "3x3"], words=["common"], seed=[0])),
-        full=_once(grid(method=_METHODS, size=_RECORDS, words=["enable2k"], seed=range(12))),
-        contender="method",
-        words=("common", "enable2k"),
     ),
     Study(
         name="best-records",

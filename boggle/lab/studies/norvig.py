@@ -3,7 +3,6 @@
 import ast
 import json
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -54,38 +53,23 @@ def _race(player: str, workload: str, count: int, words: str, seed: int) -> Tria
 _OURS: dict[str, Callable[..., set[str]]] = {"board-first": board_first, "trie-walker": trie_walker}
 _RACES = {"duke4": 200, "near-best": 60, "duke5": 70}
 
-_ONE_SET = Study(
-    name="norvig",
-    question="How do the plain Python players compare with Norvig's Boggle notebook?",
-    prepare=_race,
-    contender="player",
-    quick=Plan(
-        grid(
-            player=["board-first", "trie-walker"],
-            workload=_RACES,
-            count=[5],
-            words=["common"],
-        ),
-        repeats=2,
-    ),
-    full=Plan(
-        [
-            {"player": player, "workload": workload, "count": count, "words": "enable2k"}
-            for workload, count in _RACES.items()
-            for player in ("norvig", "trie-walker", "board-first")
-        ],
-        repeats=15,
-    ),
-    words=("common", "enable2k"),
-    peers={"pytudes": "414fe258a4181c2a819959d9a29bfcbe4c4b19c7"},
-)
-
 STUDIES = [
-    _ONE_SET,  # released lessons expect one set of boards for each workload
-    replace(
-        _ONE_SET,
+    Study(
         name="norvig-boards",
-        question="Does the comparison with Norvig's notebook hold on other sets of boards?",
-        full=replace(_ONE_SET.full, repeats=2, inputs=5),
-    ),
+        question="How do the plain Python players compare with Norvig's Boggle notebook?",
+        prepare=_race,
+        contender="player",
+        quick=Plan(grid(player=_OURS, workload=_RACES, count=[5], words=["common"]), repeats=2),
+        full=Plan(
+            [
+                {"player": player, "workload": workload, "count": count, "words": "enable2k"}
+                for workload, count in _RACES.items()
+                for player in ("norvig", "trie-walker", "board-first")
+            ],
+            repeats=2,
+            inputs=5,
+        ),
+        words=("common", "enable2k"),
+        peers={"pytudes": "414fe258a4181c2a819959d9a29bfcbe4c4b19c7"},
+    )
 ]

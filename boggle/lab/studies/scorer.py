@@ -11,6 +11,7 @@ import numpy as np
 
 from boggle.board import Board
 from boggle.lab.studies._boards import workload_boards
+from boggle.lab.studies._hybrid_boggle import COMMIT, PEER
 from boggle.lab.study import Plan, Study, Trial, Unavailable, grid, study_words
 from boggle.lexicons import Trie
 from boggle.players import PLAYERS
@@ -22,8 +23,6 @@ if TYPE_CHECKING:  # Numba is slow to import, and listing the studies does not n
 
 _Score = Callable[[Sequence[str]], Any]
 
-_PEER = "hybrid-boggle"
-_PEER_COMMIT = {_PEER: "4347e8018fbb2495902cf06bba98ecfa516f4ae2"}
 _WORKLOADS = {"duke4": 20_000, "near-best": 6000, "duke5": 7000}
 # Boards for each rung, so that each takes a time that is long enough to measure.
 _RUNGS = {
@@ -81,7 +80,7 @@ def _race(scorer: str, workload: str, boards: int, words: str, seed: int) -> Tri
     texts, ours = workload_boards(workload, boards, seed), _scorer(words, threads=1)
     score: _Score = ours.scores
     size = {"trie_bytes": ours.nbytes}
-    if scorer == _PEER:
+    if scorer == PEER:
         score, size = _peer(words, side=5 if workload == "duke5" else 4), {}
     if scorer == "one at a time":
         score = lambda texts: list(map(ours.score, texts))  # noqa: E731
@@ -100,7 +99,7 @@ def _rung(rung: str, words: str) -> _Score:
         return lambda texts: [rules.score(play(Board(4, 4, tuple(t)), trie, 3)) for t in texts]
     if rung in ("branch-free", "all cores"):
         return _scorer(words, threads=1 if rung == "branch-free" else None).scores
-    return _peer(words, side=4) if rung == _PEER else rung_scorer(rung, _packed_trie(words), side=4)
+    return _peer(words, side=4) if rung == PEER else rung_scorer(rung, _packed_trie(words), side=4)
 
 
 def _climb(rung: str, percent: int, words: str, seed: int) -> Trial:
@@ -148,13 +147,13 @@ STUDIES = [
             [
                 {"workload": workload, "boards": boards, "words": "enable2k", "scorer": scorer}
                 for workload, boards in _WORKLOADS.items()
-                for scorer in (_PEER, *_OURS)
+                for scorer in (PEER, *_OURS)
             ],
             repeats=3,
             inputs=8,
         ),
         words=("common", "enable2k"),
-        peers=_PEER_COMMIT,
+        peers=COMMIT,
     ),
     Study(
         name="scorer-ladder",
@@ -164,10 +163,10 @@ STUDIES = [
         per="boards",
         quick=Plan(grid(percent=[5], words=["common"], rung=_RUNGS), repeats=1, warm_up=False),
         full=Plan(
-            grid(percent=[100], words=["enable2k"], rung=[*_RUNGS, _PEER]), repeats=1, inputs=4
+            grid(percent=[100], words=["enable2k"], rung=[*_RUNGS, PEER]), repeats=1, inputs=4
         ),
         words=("common", "enable2k"),
-        peers=_PEER_COMMIT,
+        peers=COMMIT,
     ),
     Study(
         name="scorer-guessing",

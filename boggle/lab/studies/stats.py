@@ -26,7 +26,7 @@ _PUBLISHED = {
     "duke4": {10: 205, 100: 423, 1000: 889, 10_000: 889, 50_000: 1011},
     "duke5": {10: 753, 100: 1301, 1000: 1301, 10_000: 2120, 50_000: 2120},
 }
-_PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
+_PERCENTILES = (1, 25, 50, 75, 99)
 
 
 @lru_cache(maxsize=1)
@@ -44,7 +44,6 @@ def _distribution(dice: str, boards: int, words: str, seed: int) -> Trial:
             "cells": DICE[dice].rows * DICE[dice].cols,
             "total": result.total_score,
             "best": result.best_score,
-            "wordless": int((result.scores == 0).sum()),
             **{f"p{percent}": score for percent, score in zip(_PERCENTILES, scores, strict=True)},
         }
 
