@@ -65,7 +65,7 @@ def find_best(
     runs: int | None = None,
     seconds: float | None = None,
     target: int | None = None,
-    method: str = "climb",
+    method: str = "auto",
     rules: str | Rules = "classic",
     executor: Executor | None = None,
     progress: Callable[[Best], object] = lambda best: None,

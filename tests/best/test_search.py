@@ -163,5 +163,5 @@ def test_bad_input_names_its_cause(change, cause):
 )
 def test_auto_combines_on_a_large_board_unless_runs_are_counted(side, runs, chosen, monkeypatch):
     monkeypatch.setattr(search, "METHODS", {chosen: search.METHODS[chosen]})
-    best = find_best(side, side, ["tea"], runs=runs, seconds=60, target=1, method="auto")
+    best = find_best(side, side, ["tea"], runs=runs, seconds=60, target=1)
     assert best.score == 1
