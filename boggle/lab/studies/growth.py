@@ -7,10 +7,13 @@ import string
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from boggle.graphs import random_graph
 from boggle.lab.study import Plan, Study, Trial, grid, study_words
@@ -52,24 +55,33 @@ _JOBS = {
 
 
 def _run(arguments: list[str]) -> dict[str, Any]:
-    """Run a command in a process of its own, which reports what it used."""
+    """Run a command in a process of its own."""
     folder = Path(_scratch().name)
-    output, used = folder / "output.json", folder / "used.json"
-    command = [*_PYTHON, "-P", str(Path(__file__).with_name("_measured_command.py")), str(used)]
+    output, command = folder / "output.json", [*_PYTHON, "-P", "-m", "boggle"]
     command += [str(folder / word) if word.endswith(".txt") else word for word in arguments]
-    with output.open("wb") as file, subprocess.Popen([*command, "--json"], stdout=file) as child:
+    with output.open("wb") as file, psutil.Popen([*command, "--json"], stdout=file) as child:
         try:
-            while child.poll() is None:  # short waits, so that the budget can stop it
-                with suppress(subprocess.TimeoutExpired):
-                    child.wait(0.1)
-        except BaseException:
+            used = _watch(child)
+        except BaseException:  # the budget has run out
             child.kill()
             raise
     if child.returncode:
         raise subprocess.CalledProcessError(child.returncode, command)
     answer = json.loads(output.read_bytes())
-    total = answer["score"] if "score" in answer else sum(answer["dist"].values())
-    return {"total": total, **json.loads(used.read_bytes())}
+    return {"total": answer["score"] if "score" in answer else sum(answer["dist"].values()), **used}
+
+
+def _watch(child: psutil.Popen) -> dict[str, float]:
+    """Its processor time and peak memory, from a look every hundredth of a second."""
+    seconds, peak = 0.0, 0
+    while child.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            # In a virtual environment on Windows, the child only launches the real Python.
+            for process in [child, *child.children(recursive=True)]:
+                seconds = max(seconds, sum(process.cpu_times()[:2]))
+                peak = max(peak, process.memory_info().rss)
+        time.sleep(0.01)
+    return {"seconds": seconds, "megabytes": round(peak / 1e6)}
 
 
 def _prepare(unit: str, size: int, word_list: str, seed: int) -> Trial:

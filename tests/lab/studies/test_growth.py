@@ -11,3 +11,4 @@ def test_the_command_is_measured_and_not_its_launcher_or_its_parent(monkeypatch)
     monkeypatch.setattr(growth, "_PYTHON", [sys.executable, "-c", LAUNCHER])
     small, large = (growth._prepare("edges", size, "common", 0).run() for size in (400, 60_000))
     assert small["megabytes"] + 5 < large["megabytes"] < len(ballast) / 1e6
+    assert small["seconds"] > 0
