@@ -64,9 +64,7 @@ def with_provenance(rows: pd.DataFrame, **columns: Any) -> pd.DataFrame:
 
 
 def settings(plan: Plan) -> dict[str, Any]:
-    """A plan's settings. `inputs` is left out when there is one."""
-    fields = {**vars(plan), "cases": len(plan.cases)}
-    return {name: value for name, value in fields.items() if (name, value) != ("inputs", 1)}
+    return {**vars(plan), "cases": len(plan.cases)}
 
 
 @cache

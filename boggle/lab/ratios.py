@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from boggle.errors import InputError
 from boggle.lab.store import factors_of
-from boggle.lab.studies import all_studies
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -85,7 +84,7 @@ def compare_contenders(
     This is the geometric mean over the inputs that both ran, each input being the median of
     its repeats. With one input, the repeats are paired instead.
     """
-    factors, per = factors_of(rows), declared(rows, "per")
+    factors, per = factors_of(rows), rows.attrs.get("per")
     for name in (value, *case):
         if name not in rows:
             raise InputError(f"there is no column {name!r}; choose from {', '.join(rows.columns)}")
@@ -146,13 +145,6 @@ def interval(ratios: Sequence[float]) -> tuple[float, float, float]:
     widen = math.sqrt(n / (n - 1)) * stats.t.ppf(0.975, n - 1) / stats.norm.ppf(0.975)
     low, high = (mean + widen * (end - mean) for end in resampled.confidence_interval)
     return math.exp(mean), math.exp(min(low, mean)), math.exp(max(high, mean))
-
-
-def declared(rows: pd.DataFrame, field: str) -> Any:
-    """A field of the rows' study. Results that do not record it get it from our own study."""
-    if field in rows.attrs or "study" not in rows.attrs:
-        return rows.attrs.get(field)
-    return getattr(all_studies().get(rows.attrs["study"]), field, None)
 
 
 def _levels(column: pd.Series[Any]) -> str:

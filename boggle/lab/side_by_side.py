@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import combinations
 from numbers import Real
 from pathlib import Path
@@ -11,8 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from boggle._system.paths import RESULTS
 from boggle.errors import InputError
-from boggle.lab.ratios import declared, paired
-from boggle.lab.reproduction import Reproduction
+from boggle.lab.ratios import paired
 from boggle.lab.store import MY_RESULTS, exists, factors_of, load_plans, load_results
 
 if TYPE_CHECKING:
@@ -27,8 +27,62 @@ _SET_UP = [
     "uncommitted_changes",
     "complete",
 ]
+_VERDICTS = {
+    "reversed": "a pair is clearly the other way round",
+    "unclear": "the order differs, but the timings are too close or too few to tell",
+}
+_SHOWN = 5
 
 _Case = tuple[tuple[str, Any], ...]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Reproduction:
+    """`cases` were finished in both runs, and `unmatched` in only one. `columns` were compared."""
+
+    study: str
+    plan: str
+    cases: int
+    unmatched: int
+    columns: list[str]
+    differences: pd.DataFrame
+    rankings: pd.DataFrame
+    setup: pd.DataFrame
+
+    @property
+    def agrees(self) -> bool:
+        """Were counts or answers compared, and were they all equal?"""
+        return bool(self.cases and self.columns) and self.differences.empty
+
+    def __repr__(self) -> str:
+        lines = [f"{self.study}, {self.plan} plan: {self.cases} cases were finished in both runs."]
+        if self.unmatched:
+            lines.append(f"{self.unmatched} more were finished in only one, and are left out.")
+        return "\n".join([*lines, *self._counts(), *self._rankings(), *self._setup()])
+
+    def _counts(self) -> Iterator[str]:
+        if not (self.cases and self.columns):
+            yield "Counts and answers: there are none to compare."
+            return
+        differing = list(self.differences["column"].unique())
+        if same := [name for name in self.columns if name not in differing]:
+            yield f"Counts and answers that agree: {', '.join(same)}."
+        if differing:
+            yield f"Counts and answers that DIFFER: {', '.join(differing)}."
+            yield from _some(self.differences, "{case}: {column} {yours}, against {theirs}")
+
+    def _rankings(self) -> Iterator[str]:
+        verdicts = self.rankings["verdict"]
+        if len(verdicts):
+            yield f"Rankings by time: {sum(verdicts == 'holds')} of {len(verdicts)} hold."
+        for verdict, meaning in _VERDICTS.items():
+            if len(rows := self.rankings[verdicts == verdict]):
+                yield f"In {len(rows)}, {meaning}:"
+                yield from _some(rows, "{case}: {yours}, against {theirs}")
+
+    def _setup(self) -> Iterator[str]:
+        yield "Set-up: the same." if self.setup.empty else "Set-up that differed:"
+        yield from _some(self.setup, "{what}: {yours}, against {theirs}", len(self.setup))
 
 
 def compare_runs(
@@ -101,23 +155,15 @@ def _open(yours: Any, theirs: Any, plan: str | None) -> list[pd.DataFrame]:
         load_results(run, shared[0], folder=MY_RESULTS) if isinstance(run, str | Path) else run
         for run in (yours, theirs)
     ]
-    return [_finished(rows) for rows in runs]
-
-
-def _finished(rows: pd.DataFrame) -> pd.DataFrame:
-    """Rows that do not give their seed had the plan's."""
-    seed = rows.attrs["plans"][rows.attrs["plan"]]["seed"]
-    seeds = rows["seed"].fillna(seed) if "seed" in rows else seed
-    return rows.assign(seed=seeds)[rows["seconds"].notna()]
+    return [rows[rows["seconds"].notna()] for rows in runs]
 
 
 def _by_case(rows: pd.DataFrame, keys: list[str]) -> dict[_Case, list[int]]:
     """The positions of the rows of each case."""
     found: dict[_Case, list[int]] = {}
     for position, row in enumerate(rows.to_dict("records")):
-        found.setdefault(tuple((k, row[k]) for k in keys if not _blank(row[k])), []).append(
-            position
-        )
+        case = tuple((key, row[key]) for key in keys if not _blank(row[key]))
+        found.setdefault(case, []).append(position)
     return found
 
 
@@ -136,7 +182,7 @@ def _equal(a: Any, b: Any) -> bool:
 
 
 def _rankings(a: pd.DataFrame, b: pd.DataFrame, factors: list[str]) -> Iterator[list[str]]:
-    by, per = declared(a, "contender"), declared(a, "per")
+    by, per = a.attrs["contender"], a.attrs["per"]
     conditions = [name for name in factors if name != by]
     yours, theirs = _by_case(a, conditions), _by_case(b, conditions)
     for case in (case for case in yours if case in theirs and by in factors):
@@ -166,7 +212,7 @@ def _is_reversed(runs: list[pd.DataFrame], by: str, a: object, b: object, per: s
 def _set_up(rows: pd.DataFrame) -> dict[str, Any]:
     about: Any = rows.attrs
     flat = {name.replace("_", " "): about.get(name) for name in _SET_UP}
-    flat |= about["versions"] | {"inputs": 1} | about["plans"][about["plan"]]
+    flat |= about["versions"] | about["plans"][about["plan"]]
     lists = about["word_lists"]
     used = {name: lists[name] for name in lists if name in set(rows.get("words", ()))} or lists
     digests = {"word list": used, "peer": about["peers"], "study file": about.get("study_file", {})}
@@ -175,3 +221,9 @@ def _set_up(rows: pd.DataFrame) -> dict[str, Any]:
             ", ".join(f"{name} {str(digest)[:8]}" for name, digest in named.items()) or None
         )
     return flat | {"commit": about["commit"] and about["commit"][:8]}
+
+
+def _some(table: pd.DataFrame, line: str, most: int = _SHOWN) -> Iterator[str]:
+    yield from ("  " + line.format_map(row) for row in table.head(most).to_dict("records"))
+    if len(table) > most:
+        yield f"  and {len(table) - most} more"

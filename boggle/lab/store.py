@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from boggle._system.atomic import write_atomically
 from boggle._system.paths import RESULTS
 from boggle.errors import InputError
+from boggle.lab.migration import migrate
 from boggle.lab.spreadsheets import from_csv, to_csv
 from boggle.lab.study import Row
 
@@ -111,6 +112,7 @@ def load_plans(name: str | Path, folder: str | Path = RESULTS) -> pd.DataFrame:
             data, about = _read(name, folder)
     frame = from_csv(data, about["text_columns"])
     frame.attrs.update(about)
+    migrate(frame)
     return frame
 
 

@@ -72,3 +72,9 @@ def test_runs_that_cannot_be_compared_are_refused():
         compare_runs(load_results("finder"), load_results("finder", "quick"))
     with pytest.raises(InputError, match="name a second run"):
         compare_runs(run_study(toy(A_WINS)))
+
+
+def test_what_one_run_did_not_record_is_not_called_nan():
+    yours, theirs = run_study(toy(A_WINS)), run_study(toy(A_WINS))
+    yours.attrs["commit"], theirs.attrs["commit"] = None, "0123456789"
+    assert "commit: None, against 01234567" in repr(compare_runs(yours, theirs))

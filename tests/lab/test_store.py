@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -144,12 +143,6 @@ def test_provenance_says_how_to_repeat_the_run(tmp_path):
     assert about["plans"]["full"]["seed"] == 0
     assert about["garbage_collection"] == "on"
     assert about["versions"]["python"] == sys.version.split()[0]
-
-
-def test_format_1_still_opens():
-    frame = load_results("sample", folder=Path(__file__).parent / "format_1")
-    assert list(frame.name) == ["=1+1", "nan"]
-    assert list(frame.seconds) == [0.25, 0.25]
 
 
 def stopping_at(last):
