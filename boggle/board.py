@@ -27,14 +27,32 @@ class Board:
 
     @classmethod
     def parse(cls, source: str | Iterable[Iterable[str]], rules: str | Rules = "classic") -> Self:
-        """A board from text such as "pers/latg/sine/ters", or from a list of rows."""
+        """A board from text such as "pers/latg/sine/ters", or from a list of rows.
+
+        >>> Board.parse("qi/t_")
+        Board(rows=2, cols=2, faces=('qu', 'i', 't', ''))
+        """
         grid = parse_text(source) if isinstance(source, str) else parse_lists(source)
         return cls._under(rules, grid)
 
     @classmethod
-    def read(cls, path: str | PathLike[str], rules: str | Rules = "classic") -> Self:
-        """A board from a file, in any form that `parse` takes."""
-        return cls._under(rules, parse_lines(read_lines(path), str(path)))
+    def read(
+        cls,
+        path: str | PathLike[str],
+        rules: str | Rules = "classic",
+        *,
+        encoding: str | None = None,
+    ) -> Self:
+        """A board from a file, in any form that `parse` takes. `encoding` is as for `load_words`.
+
+        >>> import pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     file = pathlib.Path(folder, "board.txt")
+        ...     _ = file.write_text("ČA/JE", encoding="cp1250")
+        ...     print(Board.read(file, encoding="cp1250"))
+        ča/je
+        """
+        return cls._under(rules, parse_lines(read_lines(path, encoding=encoding), str(path)))
 
     @classmethod
     def _under(cls, rules: str | Rules, grid: Grid) -> Self:

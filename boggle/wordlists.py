@@ -29,16 +29,22 @@ def load_words(
     fold_accents: bool = False,
     download: bool = False,
     column: str | int | None = None,
+    encoding: str | None = None,
 ) -> list[str]:
     """The words of a list: sorted, unique and in lower case.
 
     `default` and `common` are bundled. `enable2k` and `yawl` are looked for on this machine, and
     fetched only with `download=True`. Anything else is a file. `fold_accents` reads año as ano.
-    `column` is the name of a table's column of words, or its number from 0.
+    `column` is the name of a table's column of words, or its number from 0. A file is UTF-8,
+    unless a byte-order mark or `encoding` says otherwise.
+
+    >>> [word for word in load_words("common") if word.startswith("zeb")]
+    ['zebra', 'zebras']
     """
-    words = read_words(_locate(name_or_path, download), column)
+    is_named = name_or_path in (*_BUNDLED, *downloads.SOURCES)  # these are UTF-8
+    words = read_words(_locate(name_or_path, download), column, None if is_named else encoding)
     if fold_accents:
-        words = [word if word.isascii() else _without_accents(word) for word in words]
+        words = [word if word.isascii() else without_accents(word) for word in words]
     return sorted(dict.fromkeys(words))
 
 
@@ -80,6 +86,7 @@ def _locate(name_or_path: str | os.PathLike[str], download: bool) -> Path:
     return Path(path)
 
 
-def _without_accents(word: str) -> str:
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", word)).translate(_PLAIN_LETTERS)
+def without_accents(text: str) -> str:
+    """In lower case and plain letters: Œuf is oeuf."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower())).translate(_PLAIN_LETTERS)
     return unicodedata.normalize("NFC", bare)

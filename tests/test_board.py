@@ -186,10 +186,11 @@ def test_files_as_they_are_saved(encoding, pack, tmp_path):
     assert Board.read(path) == Board(2, 2, tuple("mère"))
 
 
-def test_windows_1252_is_read_with_a_warning(tmp_path):
-    (tmp_path / "b.txt").write_bytes("mè\nre".encode("cp1252"))
-    with pytest.warns(InputWarning, match="Windows-1252"):
-        assert Board.read(tmp_path / "b.txt").faces == tuple("mère")
+def test_another_encoding_must_be_named(tmp_path):
+    (tmp_path / "b.txt").write_bytes("ča\nje".encode("cp1250"))
+    with pytest.raises(InputError, match=r"b\.txt, line 1.*encoding="):
+        Board.read(tmp_path / "b.txt")
+    assert Board.read(tmp_path / "b.txt", encoding="cp1250").faces == tuple("čaje")
 
 
 def test_an_error_names_the_file_and_the_line(tmp_path):

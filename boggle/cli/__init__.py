@@ -54,7 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if _is_closed_pipe(error):  # the reader, such as `head`, has seen enough
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 0
-        print(f"boggle: {error}", file=sys.stderr)
+        print(f"boggle: {error}".replace(" encoding=", " --encoding"), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("boggle: stopped", file=sys.stderr)

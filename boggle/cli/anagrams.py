@@ -4,9 +4,8 @@ import argparse
 import sys
 from collections.abc import Iterator
 
-from boggle.cli._shared import Commands, add_command, chosen_words, report
+from boggle.cli._shared import Commands, add_command, as_listed, chosen_words, report
 from boggle.errors import InputError
-from boggle.formats.text import lower
 
 
 def add_commands(commands: Commands) -> None:
@@ -21,7 +20,7 @@ def _run(args: argparse.Namespace) -> None:
     words = chosen_words(args)
     families = {} if args.rack else anagram_map(words)
     for typed in args.letters or _prompted():
-        letters = lower(typed.strip())
+        letters = as_listed(args, typed.strip())
         if not letters:
             raise InputError("the word is empty: give its letters, such as listen")
         if args.rack:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from boggle.cli._shared import Commands, add_command, chosen_words, report
+from boggle.cli._shared import Commands, add_command, as_listed, chosen_words, report
 
 
 def add_commands(commands: Commands) -> None:
@@ -22,7 +22,8 @@ def _run(args: argparse.Namespace) -> None:
     from boggle.bananagrams import WordIndex, play
     from boggle.bananagrams.bag import parse_tiles
 
-    hands = [parse_tiles(hand) for hand in args.hands]  # refuse a bad one before playing any
+    # Refuse a bad hand before playing any.
+    hands = [as_listed(args, parse_tiles(hand)) for hand in args.hands]
     words = WordIndex(chosen_words(args))
     for hand in hands:
         outcome = play(hand, words, seconds=args.seconds)

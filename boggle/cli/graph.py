@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from boggle.cli._shared import Commands, add_command, report
+from boggle.cli._shared import Commands, add_command, add_encoding_option, report
 from boggle.errors import InputError
 from boggle.formats.graphs.files import FORMATS, read_graph
 
@@ -39,6 +39,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _add_reading_options(parser: argparse.ArgumentParser) -> None:
+    add_encoding_option(parser)
     weights = parser.add_mutually_exclusive_group()
     weights.add_argument("--weight", metavar="NAME", help="the column or attribute of the weights")
     weights.add_argument("--unweighted", action="store_true", help="let each edge weigh 1")
@@ -52,7 +53,7 @@ def _add_reading_options(parser: argparse.ArgumentParser) -> None:
 def _read(args: argparse.Namespace) -> dict[Any, dict[Any, float]]:
     weight = False if args.unweighted else args.weight
     options = {"format": args.format, "columns": args.columns, "header": args.header}
-    return read_graph(args.file, args.directed, weight=weight, **options)
+    return read_graph(args.file, args.directed, weight=weight, encoding=args.encoding, **options)
 
 
 def _paths(args: argparse.Namespace) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from boggle.cli._shared import Commands, add_command, chosen_words, report
+from boggle.cli._shared import Commands, add_command, as_listed, chosen_words, report
 
 
 def add_commands(commands: Commands) -> None:
@@ -15,11 +15,12 @@ def add_commands(commands: Commands) -> None:
 def _run(args: argparse.Namespace) -> None:
     from boggle.ladders import ladder
 
-    rungs = ladder(args.start, args.end, chosen_words(args))
+    start, end = as_listed(args, args.start), as_listed(args, args.end)
+    rungs = ladder(start, end, chosen_words(args))
     if rungs:
         steps = len(rungs) - 1
         text = f"{' -> '.join(rungs)}\n{steps} step{'' if steps == 1 else 's'}"
     else:
-        why = "their lengths differ" if len(args.start) != len(args.end) else "no words join them"
+        why = "their lengths differ" if len(start) != len(end) else "no words join them"
         text = f"No ladder from {args.start} to {args.end}: {why}."
     report(args, {"ladder": rungs}, text)

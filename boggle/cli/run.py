@@ -4,7 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from boggle.cli._shared import Commands, add_command, add_words_option, report
+from boggle.cli._shared import Commands, add_command, add_words_option, chosen_words, report
+from boggle.errors import InputError
 
 
 def add_commands(commands: Commands) -> None:
@@ -26,11 +27,16 @@ def _run(args: argparse.Namespace) -> None:
     from boggle.lab.runs import store_study
     from boggle.lab.studies import all_studies, find_studies
 
+    words = args.words  # by name where we can, so that the results say how to repeat the run
+    if args.column or args.encoding or args.fold_accents:
+        if words is None:
+            raise InputError("--column, --encoding and --fold-accents need --words")
+        words = chosen_words(args)
     studies = [study for name in args.studies for study in find_studies(name)]
     if not studies:
         studies = [s for s in all_studies().values() if args.words is None or uses_words(s)]
     for study in studies:
-        with_options(study, args.words, args.inputs)  # refuse before any has run
+        with_options(study, words, args.inputs)  # refuse before any has run
     for study in studies:
         if args.list:
             fields = {"study": study.name, "question": study.question}
@@ -38,7 +44,7 @@ def _run(args: argparse.Namespace) -> None:
             continue
         try:
             path = store_study(
-                study, args.out, full=args.full, progress=True, words=args.words, inputs=args.inputs
+                study, args.out, full=args.full, progress=True, words=words, inputs=args.inputs
             )
         except BaseException as stop:
             for note in getattr(stop, "__notes__", ()):

@@ -8,7 +8,7 @@ import warnings
 from itertools import groupby
 
 from boggle.board import Board
-from boggle.cli._shared import Commands, add_command, chosen_words, report
+from boggle.cli._shared import Commands, add_command, as_listed, chosen_words, report
 from boggle.errors import InputError, InputWarning
 from boggle.lexicons import LEXICONS
 from boggle.players import PLAYERS
@@ -42,7 +42,8 @@ def add_commands(commands: Commands) -> None:
 
 def _run(args: argparse.Namespace) -> None:
     rules = get_rules(args.rules, args.min_length)
-    board = _board(args.board, rules)
+    given = _board(args.board, rules, args.encoding)
+    board = Board(given.rows, given.cols, tuple(as_listed(args, face) for face in given.faces))
     seconds = 60 + len(board.faces) // 500 if args.seconds is None else args.seconds
     if not 0 < seconds <= 1e6:
         raise InputError(f"--seconds must be above 0 and at most a million, not {seconds:g}")
@@ -59,9 +60,9 @@ def _run(args: argparse.Namespace) -> None:
     report(args, fields, _summary(board, solution))
 
 
-def _board(text: str, rules: Rules) -> Board:
+def _board(text: str, rules: Rules, encoding: str | None) -> Board:
     if os.path.exists(text):  # noqa: PTH110 (Path's raises on text that is too long for a name)
-        return Board.read(text, rules)
+        return Board.read(text, rules, encoding=encoding)
     if "\n" not in text and _FILE_NAME.search(text):
         raise InputError(f"{text}: no such file; if this is a board, write _ for a blocked cell")
     try:

@@ -1,17 +1,17 @@
 """Read a text file as people really save it. Every reader in the library starts here."""
 
+import codecs
 import csv
 import gzip
 import io
 import os
-import re
 import unicodedata
 import warnings
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, Self
+from typing import Any, Self, TextIO
 
 from boggle.errors import InputError, InputWarning
 
@@ -24,8 +24,12 @@ _NOT_PLAIN_TEXT = {
     (b"{\\rtf",): "a rich-text document",
     (b"%PDF-",): "a PDF document",
 }
+_NAME_IT = "give the file's own with encoding=, such as cp1252, cp1250, koi8-r or utf-16le"
 
 Lines = Iterator[tuple[int, str]]
+
+# Bytes that do not decode become NUL, which no text holds, so that their line can be named.
+codecs.register_error("boggle-nul", lambda error: ("\0", error.end))  # type: ignore[attr-defined]
 
 
 class Place:
@@ -72,28 +76,33 @@ def split_quoted(line: str, separator: str, quote: str = '"') -> list[str]:
     return cells
 
 
-def read_lines(path: str | os.PathLike[str], *, max_lines: int = MAX_LINES) -> Lines:
+def read_lines(
+    path: str | os.PathLike[str], *, max_lines: int = MAX_LINES, encoding: str | None = None
+) -> Lines:
     """Yield (line number, stripped NFC text) for each line that is not blank or a `#` comment."""
-    with open_text(path, max_lines) as text:
+    with open_text(path, max_lines, encoding) as text:
         yield from (line for line in numbered_lines(text, path) if line[1][0] != "#")
 
 
 @contextmanager
-def open_text(path: str | os.PathLike[str], max_lines: int) -> Iterator[IO[str]]:
-    """Open a file, gzipped or not, in any usual encoding. One too large is refused at once."""
+def open_text(
+    path: str | os.PathLike[str], max_lines: int, encoding: str | None
+) -> Iterator[TextIO]:
+    """Open a file, gzipped or not. One that is too large, or does not decode, is refused now."""
     try:
-        with Path(path).open("rb") as file, _as_text(file, path) as text:
+        with Path(path).open("rb") as file, _as_text(_unpacked(file, path), encoding) as text:
             check_size(text, path, max_lines, MAX_FILE_SIZE)
             yield text
-    except (gzip.BadGzipFile, EOFError, zlib.error, UnicodeError) as error:
-        what = "text" if isinstance(error, UnicodeError) else "gzip file"
-        raise InputError(f"{path}: the {what} is damaged or cut short ({error})") from None
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: the gzip file is damaged or cut short ({error})") from None
+    except UnicodeError as error:  # Python's "utf-16", on a file with no byte-order mark
+        raise InputError(f"{path}: {error}; {_NAME_IT}") from None
     except OSError as error:
         cause = "this is a folder, not a file" if Path(path).is_dir() else error.strerror
         raise InputError(f"{path}: {cause or error}") from None
 
 
-def _as_text(stream: Any, path: object) -> IO[str]:
+def _unpacked(stream: Any, path: object) -> Any:
     if not stream.seekable():  # a pipe can be read only once, and we read twice
         stream = io.BufferedReader(io.BytesIO(stream.read(MAX_FILE_SIZE + 1)))
     if stream.seek(0, os.SEEK_END) > MAX_FILE_SIZE:
@@ -104,21 +113,27 @@ def _as_text(stream: Any, path: object) -> IO[str]:
     for mark, kind in _NOT_PLAIN_TEXT.items():
         if stream.peek(8).startswith(mark):
             raise InputError(f"{path}: this is {kind}; save it as plain text or CSV")
-    for encoding in ("utf-32", "utf-16"):  # UTF-32's byte-order mark begins with UTF-16's
-        if stream.peek(8).startswith((bom := "".encode(encoding), bom[::-1])):
-            return io.TextIOWrapper(stream, encoding)
-    # Bytes that are not UTF-8 are kept, so that their line can be read again as Windows-1252.
-    return io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape")
+    return stream
 
 
-def check_size(text: IO[str], path: object, max_lines: int, max_size: int) -> None:
+def _as_text(stream: Any, encoding: str | None) -> TextIO:
+    """UTF-8, unless a byte-order mark or else `encoding` says otherwise. Nothing is guessed."""
+    marks = {codecs.BOM_UTF8: "utf-8", codecs.BOM_LE: "utf-16-le", codecs.BOM_BE: "utf-16-be"}
+    marked = (name for mark, name in marks.items() if stream.peek(3).startswith(mark))
+    try:
+        return io.TextIOWrapper(stream, next(marked, encoding or "utf-8"), "boggle-nul")
+    except LookupError:
+        raise InputError(f"there is no text encoding called {encoding!r}: {_NAME_IT}") from None
+
+
+def check_size(text: TextIO, path: object, max_lines: int, max_size: int) -> None:
     """Skim the whole text in constant memory, to refuse it before any of it is used."""
     size = lines = 0
     while chunk := text.read(1 << 20):
         if "\0" in chunk:
             number = lines + chunk.count("\n", 0, chunk.index("\0")) + 1
-            cause = "this is not text, or is UTF-16 with no byte-order mark"
-            raise InputError(f"{path}, line {number}: {cause}; save it as UTF-8")
+            cause = f"this is not text in the encoding {text.encoding}"
+            raise InputError(f"{path}, line {number}: {cause}: {_NAME_IT}, or save it as UTF-8")
         size, lines = size + len(chunk), lines + chunk.count("\n")
         if size > max_size:
             raise InputError(
@@ -129,7 +144,7 @@ def check_size(text: IO[str], path: object, max_lines: int, max_size: int) -> No
     text.seek(0)
 
 
-def numbered_lines(text: IO[str], path: object, longest: int = 0) -> Lines:
+def numbered_lines(text: TextIO, path: object, longest: int = 0) -> Lines:
     """The lines that are not blank, comments included."""
     longest = longest or MAX_LINE_LENGTH
     with Place(path) as place:
@@ -137,11 +152,6 @@ def numbered_lines(text: IO[str], path: object, longest: int = 0) -> Lines:
             if len(line) > longest and not line.endswith("\n"):
                 raise InputError(f"longer than the limit of {longest:,} characters")
             if not line.isascii():
-                if re.search("[\udc80-\udcff]", line):
-                    line = line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
-                    if "\ufffd" in line:
-                        raise InputError("neither UTF-8 nor Windows-1252; save it as UTF-8")
-                    place.warn("not UTF-8, so read as Windows-1252")
                 # Joining files leaves byte-order marks in the middle.
                 line = unicodedata.normalize("NFC", line.replace("\ufeff", ""))
             if line := line.rstrip("\x1a").strip():  # DOS ends a file with Ctrl-Z

@@ -39,10 +39,12 @@ class _Layout(NamedTuple):
     spare: int  # how many other words a line may hold without a warning
 
 
-def read_words(path: Path, column: str | int | None = None) -> list[str]:
+def read_words(
+    path: Path, column: str | int | None = None, encoding: str | None = None
+) -> list[str]:
     """The words of a file in its own order, in lower case. Warns of all that it skips."""
     with Place(path) as place:
-        lines = _join_quoted(read_lines(path, max_lines=MAX_WORDS), place)
+        lines = _join_quoted(read_lines(path, max_lines=MAX_WORDS, encoding=encoding), place)
         sample = list(islice(lines, _SAMPLE))
         count_line, promised = _take_count(sample, place)
         if len(sample) == 1 and column is None:

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import warnings
+from contextlib import nullcontext
 from math import cos, radians
 
 import networkx as nx
@@ -106,6 +107,7 @@ def test_of_two_readings_the_one_taken_is_named(file, text, edges, said):
         ("from;to;km|A;B;1.200|B;C;850", {}, "line 2: the weight 1.200 is ambiguous"),
         ("A: B 4, C 2|B: C 1", {}, "has no weights"),
         ("p sp 2 2|a 1 2 3", {}, "promise 2 edges"),
+        ("p edge 3 3|e 1 2|e 2 3", {}, "promise 3 edges"),
         ("p sp 2 1|a 1 3 3", {}, "line 2: .*not '3'"),
         ("*Vertices 2|1 a|2 b|*Arcs|1 2|*Edges|2 1", {}, "arcs or"),
         (",a,b|A,0,4|B,4,0", {}, "line 2: this row does not fit"),
@@ -199,6 +201,34 @@ def test_positions_travel_with_a_graph(file):
     assert maze(2, 3, 0).pos[1, 2] == (2, -1)
     text = "DIMENSION: 2|EDGE_WEIGHT_TYPE: EUC_2D|NODE_COORD_SECTION|1 0 0|2 3 4"
     assert read_graph(file(text)).pos == {1: (0, 0), 2: (3, 4)}
+
+
+@pytest.mark.parametrize("gap", [" ", "\t", "  \t"])
+@pytest.mark.parametrize(
+    ("comments", "extra", "listed", "counted", "warning"),
+    [
+        ("", "", 1, 1, None),
+        ("c\nc Source: a long note\n" * 2_000, "", 1, 1, None),
+        ("# a long note\n" * 2_000, "", 1, 1, None),
+        ("", "n 1 5\nn 2 7\n", 1, 1, "line 2: skipped this and any other `n` line"),
+        ("", "", 2, 2, None),
+        ("", "", 1, 2, "promise 40 edges, but 20 follow"),
+        ("", "", 2, 1, "promise 20 edges, but 40 follow"),
+    ],
+    ids=["plain", "comments", "hashes", "vertices", "both ways", "counted twice", "listed twice"],
+)
+def test_dimacs_as_the_benchmarks_have_it(file, gap, comments, extra, listed, counted, warning):
+    theirs = nx.relabel_nodes(nx.gnm_random_graph(15, 20, seed=1), lambda v: v + 1)
+    edges = [*theirs.edges, *((v, u) for u, v in theirs.edges)][: 20 * listed]
+    body = f"p edge 15 {20 * counted}\n{extra}" + "".join(f"e {u} {v}\n" for u, v in edges)
+    with pytest.warns(InputWarning, match=warning) if warning else nullcontext():
+        graph = read_graph(file(comments + body.replace(" ", gap)))
+    assert graph == nx.to_dict_of_dicts(theirs, edge_data=1)
+
+
+def test_a_long_comment_hides_no_format(file):
+    graph = read_graph(file("# a long note|" * 2_000 + "1: 2 3|2: 4 5"))
+    assert graph == nx.to_dict_of_dicts(nx.Graph([edge[:2] for edge in FOUR]), edge_data=1)
 
 
 STARTS = ["", "p sp 2 1\n", "*Vertices 2\n", "graph [", "{", "<graphml>", "a b {}\n", ",a,b\n"]

@@ -24,10 +24,10 @@ NUMBERED = {0: {1: 1}, 1: {2: 1}, 2: {0: 1}, 3: {}}
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content, directed=True):
+    def read(content, directed=True, **options):
         path = tmp_path / "mes arêtes.txt"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_graph(path, directed)
+        return read_graph(path, directed, **options)
 
     return read
 
@@ -88,9 +88,10 @@ def test_names_with_spaces_and_accents_in_any_encoding(read, text):
     assert read(text) == TOWNS
 
 
-def test_windows_1252_is_read_with_a_warning(read):
-    with pytest.warns(InputWarning, match="line 2.*1252"):
-        assert read(TOWNS_CSV.encode("cp1252")) == TOWNS
+def test_another_encoding_must_be_named(read):
+    with pytest.raises(InputError, match=r"line 2.*encoding="):
+        read(TOWNS_CSV.encode("cp1252"))
+    assert read(TOWNS_CSV.encode("cp1252"), encoding="cp1252") == TOWNS
 
 
 @pytest.mark.parametrize(

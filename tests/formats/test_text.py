@@ -1,13 +1,12 @@
 import gzip
 import os
 import tracemalloc
-import warnings
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boggle.errors import InputError, InputWarning
+from boggle.errors import InputError
 from boggle.formats import text as textfiles
 from boggle.formats.text import read_lines
 
@@ -31,22 +30,61 @@ def read(tmp_path):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("mark", "encoding"),
-    [("", "utf-8"), *(("\ufeff", f"utf-{form}") for form in ("8", "16-le", "16-be", "32-le"))],
+    [("", "utf-8"), *(("\ufeff", f"utf-{form}") for form in ("8", "16-le", "16-be"))],
 )
 def test_every_way_of_saving_gives_the_same_lines(read, mark, encoding, line_end, pack):
     assert read(pack((mark + TEXT.replace("\n", line_end)).encode(encoding))) == LINES
 
 
-def test_windows_1252_is_read_with_one_warning(read):
-    with pytest.warns(InputWarning, match="line 2: .*Windows-1252") as caught:
-        lines = read("cat\ncœur\nmère\n".encode("cp1252"))
-    assert lines == [(1, "cat"), (2, "cœur"), (3, "mère")]
-    assert len(caught) == 1
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize(
+    ("word", "codec", "names"),
+    [
+        ("čaj", "cp1250", "cp1250 windows-1250 Windows_1250"),
+        ("чай", "cp1251", "cp1251 WINDOWS-1251"),
+        ("чай", "koi8_r", "KOI8-R koi8_r"),
+        ("mère", "latin_1", "latin-1 latin1 ISO-8859-1"),
+        ("cœur", "cp1252", "cp1252 windows-1252"),
+        ("mère", "mac_roman", "mac_roman macintosh"),
+        ("紅茶", "cp932", "shift_jis cp932"),
+    ],
+)
+def test_another_encoding_is_refused_until_it_is_named(read, word, codec, names, pack):
+    content = pack(f"tea\r\n\r\n{word}\r\n".encode(codec))
+    with pytest.raises(InputError, match=r"ma liste.*line 3: .*utf-8.* encoding="):
+        read(content)
+    for name in names.split():
+        assert read(content, encoding=name) == [(1, "tea"), (3, word)]
 
 
-def test_one_windows_line_does_not_garble_the_utf8_ones(read):
-    with pytest.warns(InputWarning):
-        assert read("año\n".encode() + "mère".encode("cp1252")) == [(1, "año"), (2, "mère")]
+@pytest.mark.parametrize("name", ["utf_8", "UTF8", "utf-8-sig", "utf-16le", "utf_16_be"])
+def test_unicode_can_be_named(read, name):
+    assert read("čaj".encode(name), encoding=name) == [(1, "čaj")]
+
+
+@pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_outranks_the_option(read, codec):
+    assert read("čaj".encode(codec), encoding="cp1250") == [(1, "čaj")]
+
+
+def test_the_line_is_named_however_far_down_it_is(read):
+    with pytest.raises(InputError, match="line 400001: "):
+        read("žž\r\n".encode() * 400_000 + "čaj".encode("cp1250"))
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("czech", "no text encoding called 'czech'"),
+        ("hex", "no text encoding called 'hex'"),
+        ("cp1252", "line 1: .* cp1252"),
+        ("ascii", "line 1: .* ascii"),
+        ("utf-16", "ma liste.* encoding="),
+    ],
+)
+def test_a_wrong_encoding_is_refused(read, name, cause):
+    with pytest.raises(InputError, match=cause):
+        read("chuť".encode("cp1250"), encoding=name)
 
 
 def test_decomposed_accents_are_composed(read):
@@ -60,10 +98,10 @@ def test_marks_left_by_joining_files_and_by_dos_are_dropped(read):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"ok\n\x81\n", "line 2: neither UTF-8 nor Windows-1252"),
+        (b"ok\n\x81\n", "line 2: this is not text"),
         (b"ok\nok\n\x00\x01", "line 3: this is not text"),
-        ("cat".encode("utf-16-le"), "no byte-order mark"),
-        ("cat".encode("utf-16")[:-1], "cut short"),
+        ("cat".encode("utf-16-le"), "line 1: .*utf-16le"),
+        ("cat".encode("utf-16")[:-1], "line 1: this is not text"),
         (gzip.compress(b"cat\n" * 100)[:-9], "gzip file is damaged"),
         (b"PK\x03\x04", "Excel"),
         (b"{\\rtf1 cat}", "rich-text"),
@@ -121,11 +159,9 @@ def test_a_gzip_past_the_limit_is_refused_before_memory_is_spent(tmp_path, monke
 
 @given(st.sampled_from([b"", b"\x1f\x8b", b"\xff\xfe", b"\xfe\xff", b"\xef\xbb"]), st.binary())
 def test_any_bytes_give_lines_or_our_error(read, start, rest):
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", InputWarning)
-        try:
-            lines = read(start + rest)
-        except InputError as error:
-            assert "ma liste" in str(error)
-        else:
-            assert all(line.encode() and line == line.strip() for _, line in lines)
+    try:
+        lines = read(start + rest)
+    except InputError as error:
+        assert "ma liste" in str(error)
+    else:
+        assert all(line.encode() and line == line.strip() for _, line in lines)

@@ -66,11 +66,12 @@ class GraphBuilder:
         self.graph: Adjacency = {}
         self._heavier, self._first_parallel = 0, ""
         self._promised: tuple[range, int, int] | None = None  # vertices, edges, on which line
+        self._or_twice = False
 
-    def promise(self, vertices: range, edges: int) -> None:
+    def promise(self, vertices: range, edges: int, or_twice: bool = False) -> None:
         """Hold the edges to the counts on the line that has just been read."""
         require_size(vertices.stop - vertices.start, edges)
-        self._promised = vertices, edges, self.place.line
+        self._promised, self._or_twice = (vertices, edges, self.place.line), or_twice
 
     def add_vertex(self, v: Any) -> dict[Any, float]:
         """Add `v` if it is new, and return its neighbours."""
@@ -112,7 +113,10 @@ class GraphBuilder:
         if self._promised:
             vertices, edges, self.place.line = self._promised
             if self.edges != edges:
-                raise InputError(f"the counts promise {edges:,} edges, but {self.edges:,} follow")
+                differ = f"the counts promise {edges:,} edges, but {self.edges:,} follow"
+                if not (self._or_twice and edges in (2 * self.edges, self.edges / 2)):
+                    raise InputError(differ)
+                self.place.warn(f"{differ}: took it that one of them counts each edge both ways")
             self.graph = {v: self.graph.get(v, {}) for v in vertices}
         if self._heavier:
             both_ways = "" if self.directed else " (the graph was read as undirected)"

@@ -130,11 +130,15 @@ def read_dimacs(lines: Lines, builder: GraphBuilder) -> None:
     if len(head) != 4 or head[0] != "p" or not all(map(is_count, head[2:])):
         raise InputError("a DIMACS file starts with a line such as `p sp 5 7`")
     builder.directed |= head[1] == "sp"
-    builder.promise(range(1, int(head[2]) + 1), int(head[3]))
+    # Some files count a two-way edge once and list it twice, and some do the opposite.
+    builder.promise(range(1, int(head[2]) + 1), int(head[3]), or_twice=head[1] != "sp")
     for kind, *cells in rows:
-        if (kind, len(cells)) not in (("a", 3), ("e", 2), ("e", 3)):
+        if kind in ("n", "v", "d", "x"):
+            builder.place.warn(f"skipped this and any other `{kind}` line, as it holds no edge")
+        elif (kind, len(cells)) in (("a", 3), ("e", 2), ("e", 3)):
+            builder.add_edge(cells[0], cells[1], *map(table.parse_weight, cells[2:]))
+        else:
             raise InputError("expected `a u v weight` or `e u v`")
-        builder.add_edge(cells[0], cells[1], *map(table.parse_weight, cells[2:]))
 
 
 def _rows(lines: Iterable[tuple[int, str]], separator: str, place: Place) -> Iterator[Row]:

@@ -5,7 +5,8 @@ import json
 import os
 import re
 from collections.abc import Iterator, Sequence
-from typing import IO, Any
+from itertools import islice
+from typing import Any, TextIO
 
 from boggle.errors import InputError
 from boggle.formats.graphs import building
@@ -27,10 +28,10 @@ _MARKS = {  # what gives each format away, in the first lines of a file
     "pajek": r"(?im)^\*vertices\s+\d",
     "json": r"""(?m)^(\{\s*["'}]|\[\s*[\[{])""",
     "tsplib": r"(?im)^(DIMENSION *:|TYPE *: *A?TSP\b|EDGE_WEIGHT_(TYPE|SECTION)|NODE_COORD_SEC)",
-    "dimacs": r"(?m)^p +(sp|edge|col) +\d+ +\d+$",
     "adjlist": r"\A([^:,;\t{\n]+:([ \t].*)?(\n|\Z))+\Z",
 }
-FORMATS = ("edgelist", "algs4", "matrix", *_MARKS)
+_DIMACS = r"(?m)^p[ \t]+(sp|edges?|col)([ \t]+\d+){2}$"
+FORMATS = ("edgelist", "algs4", "matrix", "dimacs", *_MARKS)
 _ATTRIBUTED = re.compile(r"([^{#][^{]*)[\s,;](\{(?:['\"].*)?\})")
 _OTHERS = re.compile(r"%%MatrixMarket|<\?xml|<gexf|(strict )?(di)?graph\b[^,;\n]*\s*\{(?!['}])")
 
@@ -43,21 +44,28 @@ def read_graph(
     format: str | None = None,
     columns: Sequence[Column] | None = None,
     header: bool | None = None,
+    encoding: str | None = None,
 ) -> building.Adjacency:
     """The graph in a file. Edges run both ways, unless `directed` or the file says otherwise.
 
     `weight` is the column or attribute that holds the weights, or False for none. `format` is one
     of FORMATS. `columns` are those of the start, the end and perhaps the weight, by name or
     counted from 0. `header` says whether the first row names the columns.
+    The file is UTF-8, unless a byte-order mark or `encoding` says otherwise.
     Vertices are ints if every one is written as an int. Positions are kept, in `graph.pos`.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     file = pathlib.Path(folder, "roads.csv")
+    ...     _ = file.write_text("Leeds,York,40")
+    ...     read_graph(file)
+    {'Leeds': {'York': 40}, 'York': {'Leeds': 40}}
     """
     if format not in (None, *FORMATS):
         raise InputError(f"there is no format called {format!r}: choose {', '.join(FORMATS)}")
     columns = columns.split(",") if isinstance(columns, str) else columns and list(columns)
-    with Place(path) as place, open_text(path, building.MAX_EDGES + SAMPLE) as text:
-        start = [line.strip() for line in text.read(20_000).splitlines() if line.strip()]
-        text.seek(0)
-        kind = format or _recognise(start, str(path))
+    with Place(path) as place, open_text(path, building.MAX_EDGES + SAMPLE, encoding) as text:
+        kind = format or _recognise(text, str(path))
         if kind != "edgelist" and (columns or header is not None):
             raise InputError(f"columns= and header= are for format='edgelist', not {kind!r}")
         if kind in ("matrix", "adjlist", "dimacs", "tsplib") and weight is not None:
@@ -68,7 +76,7 @@ def read_graph(
         if kind in _DOCUMENTS:
             data = _parse_document(text, path, kind, directed)
             return building.with_int_vertices(convert(data, builder, weight))
-        if kind == "edgelist" and any(_ATTRIBUTED.match(line[:2000]) for line in start[:10]):
+        if kind == "edgelist" and _has_attributes(text):
             return building.with_int_vertices(convert(_attributed(lines, place), builder, weight))
         if kind in ("adjlist", "dimacs"):
             (read_adjlist if kind == "adjlist" else read_dimacs)(lines, builder)
@@ -77,14 +85,28 @@ def read_graph(
         return building.with_int_vertices(builder.finish())
 
 
-def _recognise(start: list[str], name: str) -> str:
-    text = "\n".join([line for line in start if line[0] != "#"][:100])
+def _opening(file: TextIO, comments: str = "") -> list[str]:
+    """The first lines that are not blank, and do not start with one of the marks in `comments`."""
+    lines = (line.lstrip("\ufeff").strip() for line in iter(lambda: file.readline(20_000), ""))
+    found = list(islice((line for line in lines if line and line[0] not in comments), 100))
+    file.seek(0)
+    return found
+
+
+def _recognise(file: TextIO, name: str) -> str:
+    if re.search(_DIMACS, "\n".join(_opening(file, "#c"))):
+        return "dimacs"
+    text = "\n".join(_opening(file, "#"))[:20_000]
     kind = next((kind for kind, mark in _MARKS.items() if re.search(mark, text)), None)
     if not kind and _OTHERS.match(text):
         raise InputError(f"this format is not read: save the graph as one of {', '.join(FORMATS)}")
-    stamped = any(line.startswith("# GMT ") for line in start[:3])  # by networkx's write_adjlist
+    stamped = any(line.startswith("# GMT ") for line in _opening(file)[:3])  # by write_adjlist
     named = name.lower().removesuffix(".gz").endswith(".adjlist")
     return kind or ("adjlist" if stamped or named else "edgelist")
+
+
+def _has_attributes(file: TextIO) -> bool:
+    return any(_ATTRIBUTED.match(line[:2000]) for line in _opening(file, "#")[:10])
 
 
 def _attributed(lines: Lines, place: Place) -> Iterator[tuple[Any, ...]]:
@@ -103,7 +125,7 @@ def _attributed(lines: Lines, place: Place) -> Iterator[tuple[Any, ...]]:
             place.warn(f"skipped {text[:60]!r} as a title")
 
 
-def _parse_document(file: IO[str], path: object, kind: str, directed: bool) -> Any:
+def _parse_document(file: TextIO, path: object, kind: str, directed: bool) -> Any:
     """A networkx graph, or from plain JSON a dict or a list of edges."""
     import networkx as nx
 
