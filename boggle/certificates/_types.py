@@ -1,6 +1,6 @@
 """The shape of a graph, written out again because importing boggle.graphs loads its algorithms."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Set
 from typing import TypeAlias, TypeVar
 
 from boggle.errors import InputError
@@ -16,7 +16,9 @@ def adjacency(graph: Graph[V], directed: bool | None = None, weights: bool = Fal
         if all(map(_holds_weights, graph.values())):
             return graph | {v: {} for row in graph.values() for v in row if v not in graph}
         directed = True
-    elif isinstance(graph, Mapping):
+    elif type(graph).__module__ == "networkx.classes.coreviews":  # its `graph.adj`
+        directed = True
+    elif isinstance(graph, Mapping) and not isinstance(graph, Set):  # `graph.edges` is both
         return graph  # a lazy graph stays lazy
     if directed is None and not hasattr(graph, "is_directed"):
         raise InputError(

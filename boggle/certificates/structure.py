@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from boggle.certificates._types import Graph, V, adjacency
+from boggle.formats.graphs.objects import repeated_edges
 
 
 def _check_each_once(graph: Graph[V], vertices: Iterable[V]) -> str | None:
@@ -29,7 +30,7 @@ def _unreached(links: Mapping[V, Sequence[V]], piece: Sequence[V]) -> list[V]:
 
 def check_cycle(graph: Graph[V], cycle: Sequence[V], *, directed: bool) -> str | None:
     """It follows edges back to its start, and repeats no other vertex."""
-    graph, cycle = adjacency(graph, directed), list(cycle)
+    given, graph, cycle = graph, adjacency(graph, directed), list(cycle)
     if len(cycle) < 2 or cycle[0] != cycle[-1]:
         return "A cycle has at least one edge, and ends where it began."
     for u, v in pairwise(cycle):
@@ -37,7 +38,7 @@ def check_cycle(graph: Graph[V], cycle: Sequence[V], *, directed: bool) -> str |
             return f"There is no edge from {u!r} to {v!r}."
     if len(set(cycle)) != len(cycle) - 1:
         return "The cycle passes through a vertex twice."
-    if not directed and len(cycle) == 3:
+    if not directed and len(cycle) == 3 and set(repeated_edges(given)).isdisjoint(pairwise(cycle)):
         return "There and back along one undirected edge is not a cycle."
     return None
 

@@ -1,9 +1,10 @@
 """Cycles, and the order that a directed graph has when there are none."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from boggle.errors import InputError
-from boggle.graphs.inputs import completed
+from boggle.graphs.inputs import completed, parallel_edges
 from boggle.graphs.traversal import dfs_stack
 from boggle.graphs.types import Graph, V
 
@@ -28,8 +29,17 @@ def finishing_order(graph: Graph[V]) -> list[V]:
 
 
 def find_cycle(graph: Graph[V], *, directed: bool) -> list[V] | None:
-    """A simple cycle, with its first vertex again at the end, or None. O(V + E) time."""
-    graph = completed(graph, directed)
+    """A simple cycle, with its first vertex again at the end, or None. O(V + E) time.
+
+    If undirected, there and back is a cycle only along two parallel edges.
+
+    >>> find_cycle([("a", "b"), ("b", "c"), ("c", "a")], directed=True)
+    ['a', 'b', 'c', 'a']
+    >>> find_cycle([("a", "b"), ("a", "b")], directed=False)
+    ['a', 'b', 'a']
+    """
+    given: Any = list(graph) if isinstance(graph, Iterator) else graph  # it is read twice
+    graph = completed(given, directed)
     path: list[V] = []  # replays the search; an edge back into this path closes a cycle
     place: dict[V, int] = {}
     for u, parent in _dfs_forest(graph).items():
@@ -40,16 +50,24 @@ def find_cycle(graph: Graph[V], *, directed: bool) -> list[V] | None:
         for v in graph[u]:
             if v in place and (directed or v != parent):
                 return [*path[place[v] :], v]
-    return None
+    return None if directed else next(([u, v, u] for u, v in parallel_edges(given)), None)
 
 
 def is_dag(graph: Graph[V]) -> bool:
-    """Is it a directed graph with no cycle? O(V + E) time."""
+    """Is it a directed graph with no cycle? O(V + E) time.
+
+    >>> is_dag({"a": ["b"], "b": ["c"]}), is_dag({"a": ["b"], "b": ["a"]})
+    (True, False)
+    """
     return find_cycle(graph, directed=True) is None
 
 
 def topological_order(graph: Graph[V]) -> list[V]:
-    """The vertices in an order in which every edge points forwards. O(V + E) time."""
+    """The vertices in an order in which every edge points forwards. O(V + E) time.
+
+    >>> topological_order([("socks", "shoes"), ("trousers", "shoes")])
+    ['socks', 'trousers', 'shoes']
+    """
     graph = completed(graph, directed=True)
     waiting = dict.fromkeys(graph, 0)  # for each vertex, its edges from vertices not yet placed
     for u in graph:

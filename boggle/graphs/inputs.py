@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from boggle.errors import InputError
-from boggle.formats.graphs.objects import as_graph, has_weight
+from boggle.formats.graphs.objects import as_graph, has_weight, repeated_edges
 from boggle.graphs.types import Graph, V
 
 _LOOKED_AT = 50  # rows: all of a graph that was typed in, and a fair sample of any other
@@ -36,6 +36,11 @@ def completed(graph: Graph[V], directed: bool | None = None, weights: bool = Fal
     return graph | {v: {} for row in graph.values() for v in row if v not in graph}
 
 
+def parallel_edges(graph: Any) -> dict[tuple[Any, Any], int]:
+    """How often each repeated (u, v) is given. A graph that works out its rows repeats none."""
+    return {} if _is_lookup(graph) and not isinstance(graph, dict) else repeated_edges(graph)
+
+
 def _as_mapping(graph: Any, directed: bool | None, weights: bool) -> Graph[Any]:
     if isinstance(graph, dict) and not _makes_rows(graph):
         return graph if _is_ready(graph, weights) else _from_dict(graph, weights)
@@ -43,7 +48,7 @@ def _as_mapping(graph: Any, directed: bool | None, weights: bool) -> Graph[Any]:
         return as_graph(graph, weight=None if weights else False)
     if type(graph).__module__ == "networkx.classes.coreviews":  # its `graph.adj`
         return _from_dict(graph, weights)
-    if type(graph).__module__.startswith(("networkx", "pandas", "numpy")) or not _is_lookup(graph):
+    if not _is_lookup(graph):
         if isinstance(graph, str) or not hasattr(graph, "__iter__"):
             return as_graph(graph)  # refuses, and says what it takes
         if directed is None:
@@ -56,6 +61,10 @@ def _as_mapping(graph: Any, directed: bool | None, weights: bool) -> Graph[Any]:
 
 
 def _is_lookup(graph: object) -> bool:
+    """Does `graph[u]` give the neighbours of u, ready for use?"""
+    module = type(graph).__module__
+    if module.startswith(("networkx", "pandas", "numpy")) or hasattr(graph, "is_directed"):
+        return False
     return hasattr(graph, "__getitem__") and not isinstance(graph, list | tuple | str)
 
 

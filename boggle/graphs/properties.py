@@ -1,9 +1,10 @@
 """What can be said of a graph, or of a walk through it, without searching."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from boggle.graphs.inputs import checked, completed
+from boggle.graphs.inputs import checked, completed, parallel_edges
 from boggle.graphs.types import Edge, Graph, V
 
 
@@ -56,6 +57,10 @@ def is_simple_path(graph: Graph[V], path: Iterable[V]) -> bool:
 
 def is_cycle(graph: Graph[V], path: Iterable[V], *, directed: bool) -> bool:
     """Is it a path that ends where it began? If undirected, no edge may be used twice."""
-    graph, path = checked(graph, directed=directed), list(path)
+    given, graph, path = graph, checked(graph, directed=directed), list(path)
     closed = len(path) > 1 and path[0] == path[-1] and is_path(graph, path)
-    return closed and (directed or len({frozenset(e) for e in pairwise(path)}) == len(path) - 1)
+    used = Counter(map(frozenset, pairwise(path)))
+    if directed or not closed or len(used) == len(path) - 1:
+        return closed
+    parallel = {frozenset(ends): times for ends, times in parallel_edges(given).items()}
+    return all(times <= parallel.get(ends, 1) for ends, times in used.items())
