@@ -27,12 +27,20 @@ MAX_PERMUTED = 11  # letters, which have 40 million orders
 
 
 def sort_letters(word: str) -> str:
-    """The key that a word shares with all its anagrams: "banana" gives "aaabnn"."""
+    """The key that a word shares with all its anagrams.
+
+    >>> sort_letters("banana")
+    'aaabnn'
+    """
     return "".join(sorted(word))
 
 
 def anagram_map(words: Words) -> Families:
-    """Map each key to its family: the words with just those letters, in alphabetical order."""
+    """Map each key to its family: the words with just those letters, in alphabetical order.
+
+    >>> anagram_map(["tea", "cat", "eat"])
+    {'act': ['cat'], 'aet': ['eat', 'tea']}
+    """
     families: dict[str, list[str]] = {}
     for word in sorted(set(listed(words))):
         families.setdefault(sort_letters(word), []).append(word)
@@ -40,13 +48,21 @@ def anagram_map(words: Words) -> Families:
 
 
 def anagrams(letters: str, families: Families | Words) -> list[str]:
-    """The words that use all the letters. A word is an anagram of itself."""
+    """The words that use all the letters. A word is an anagram of itself.
+
+    >>> anagrams("tea", anagram_map(["tea", "cat", "eat"]))
+    ['eat', 'tea']
+    """
     families = as_families(families)
     return list(families.get(sort_letters(letters), []))  # step: try
 
 
 def anagrams_by_permuting(letters: str, words: Container[str] | Words) -> list[str]:
-    """The anagrams, found by looking up every order of the letters."""
+    """The anagrams, found by looking up every order of the letters.
+
+    >>> anagrams_by_permuting("tea", {"tea", "cat", "eat"})
+    ['eat', 'tea']
+    """
     known, found = _to_look_up(letters, words), set()
     for order in permutations(letters):
         candidate = "".join(order)  # step: try
@@ -56,7 +72,11 @@ def anagrams_by_permuting(letters: str, words: Container[str] | Words) -> list[s
 
 
 def anagrams_by_scanning(letters: str, words: Words) -> list[str]:
-    """The anagrams, found by comparing the letters with those of every word."""
+    """The anagrams, found by comparing the letters with those of every word.
+
+    >>> anagrams_by_scanning("tea", ["tea", "cat", "eat"])
+    ['eat', 'tea']
+    """
     key, found = sort_letters(letters), set()
     for word in listed(words):
         same = len(word) == len(key) and sort_letters(word) == key  # step: try
@@ -66,12 +86,20 @@ def anagrams_by_scanning(letters: str, words: Words) -> list[str]:
 
 
 def can_make(word: str, rack: str) -> bool:
-    """Does the rack hold each letter as often as the word needs it?"""
+    """Does the rack hold each letter as often as the word needs it?
+
+    >>> can_make("tea", "aetx"), can_make("tee", "aetx")
+    (True, False)
+    """
     return all(word.count(letter) <= rack.count(letter) for letter in word)
 
 
 def rack_words(rack: str, words: Words) -> list[str]:
-    """The words that use some or all of the rack's tiles, in alphabetical order."""
+    """The words that use some or all of the rack's tiles, in alphabetical order.
+
+    >>> rack_words("aetx", ["tea", "tee", "at"])
+    ['at', 'tea']
+    """
     letters = set(rack)  # a quick test that rules out most words
     return sorted(
         {word for word in listed(words) if letters.issuperset(word) and can_make(word, rack)}

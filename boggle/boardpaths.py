@@ -20,7 +20,11 @@ def require_small(board: Board, job: str) -> None:
 
 
 def paths_by_length(board: Board | str) -> dict[int, int]:
-    """How many paths have one cell, two cells, and so on."""
+    """How many paths have one cell, two cells, and so on.
+
+    >>> paths_by_length("ab/cd")
+    {1: 4, 2: 12, 3: 24, 4: 24}
+    """
     board = as_board(board)
     require_small(board, "counting paths")
     bit = {cell: 1 << place for place, cell in enumerate(board.cells)}
@@ -38,5 +42,9 @@ def paths_by_length(board: Board | str) -> dict[int, int]:
 
 
 def count_paths(board: Board | str) -> int:
-    """How many paths use no cell twice: 10,305 on a 3×3 board."""
+    """How many paths use no cell twice.
+
+    >>> count_paths("abc/def/ghi")
+    10305
+    """
     return sum(paths_by_length(board).values())

@@ -23,7 +23,12 @@ _CELLS_PER_CHUNK = 2**18
 
 @dataclass(frozen=True)
 class DiceSet:
-    """A tray of `rows` by `cols`, and a die of six faces for each cell. A blank face is ""."""
+    """A tray of `rows` by `cols`, and a die of six faces for each cell. A blank face is "".
+
+    >>> pair = DiceSet(1, 2, (tuple("aeiouy"), tuple("bcdfgh")))
+    >>> [str(board) for board in roll(pair, 3, seed=1)]
+    ['eb/', 'eg/', 'yg/']
+    """
 
     rows: int
     cols: int
@@ -94,7 +99,11 @@ DICE = {
 
 
 def get_dice(dice: str | DiceSet) -> DiceSet:
-    """The set of that name, or the set itself."""
+    """The set of that name, or the set itself.
+
+    >>> get_dice("duke4").dice[0]
+    ('a', 'a', 'e', 'e', 'g', 'n')
+    """
     if isinstance(dice, DiceSet):
         return dice
     if dice not in DICE:
@@ -106,6 +115,9 @@ def roll(dice: str | DiceSet, count: int, seed: int, rng: str = "numpy") -> Iter
     """Shake the tray `count` times. A seed gives the same boards, in the same order, anywhere.
 
     With `rng="java"` they are the boards of Duke's BoggleStats, whose seed is 12345.
+
+    >>> [str(board) for board in roll("duke4", 2, seed=1)]
+    ['eait/tvcr/arie/eiso', 'nnsh/ktco/rhih/tsel']
     """
     dice = get_dice(dice)
     return (dice.board(grid) for chunk in roll_chunks(dice, count, seed, rng) for grid in chunk())
@@ -152,7 +164,13 @@ def _java_grids(dice: DiceSet, seed: int, spans: Iterator[range]) -> Iterator[Gr
 
 
 def can_roll(board: Board | str, dice: str | DiceSet) -> bool:
-    """Can every cell have a die of its own that shows its face? Spare dice stay in the box."""
+    """Can every cell have a die of its own that shows its face? Spare dice stay in the box.
+
+    >>> can_roll("ca/ts", "duke4")
+    True
+    >>> can_roll("zz/ts", "duke4")  # only one die has a Z
+    False
+    """
     board, dice_faces = as_board(board), get_dice(dice).dice
     cell_of: dict[int, int] = {}  # the cell that each die has been given
 

@@ -8,7 +8,11 @@ __all__ = ["find_word"]
 
 
 def find_word(board: Board | str, word: str) -> list[int] | None:
-    """The cells of a path that spells `word`, or None if there is none."""
+    """The cells of a path that spells `word`, or None if there is none.
+
+    >>> find_word("ca/ts", "cast")
+    [0, 1, 3, 2]
+    """
     board, word = as_board(board), board_letters(word)
     path: list[int] = []
     budget = path_budget(board)

@@ -14,6 +14,9 @@ class LadderGraph(Mapping[str, Mapping[str, float]]):
     """Words, joined when they differ in one letter. No edge is stored: each is found on request.
 
     The neighbours of a word of L letters cost L × (size of the alphabet) look-ups.
+
+    >>> LadderGraph(["cat", "cot", "cut", "dog"])["cat"]
+    {'cot': 1, 'cut': 1}
     """
 
     def __init__(self, words: Words) -> None:
@@ -34,7 +37,11 @@ class LadderGraph(Mapping[str, Mapping[str, float]]):
 
 
 def ladder(start: str, end: str, words: Words) -> list[str] | None:
-    """A shortest ladder from `start` to `end` through `words`, in lower case, or None."""
+    """A shortest ladder from `start` to `end` through `words`, in lower case, or None.
+
+    >>> ladder("cat", "dog", ["cat", "cot", "cut", "dot", "dog"])
+    ['cat', 'cot', 'dot', 'dog']
+    """
     start, end = lower(start.strip()), lower(end.strip())
     graph = LadderGraph(word for word in as_words(words) if len(word) in (len(start), len(end)))
     for word in (start, end):

@@ -19,7 +19,11 @@ Player = Callable[[Board, Any, int], set[str]]
 
 
 def lexicon_first(board: Board | str, lexicon: Lexicon | Words, min_length: int = 3) -> set[str]:
-    """Look for each word of the lexicon on the board."""
+    """Look for each word of the lexicon on the board.
+
+    >>> lexicon_first("ca/ts", ["cat", "dog"])
+    {'cat'}
+    """
     board, lexicon = as_board(board), as_lexicon(lexicon)
     found: set[str] = set()
     for word in lexicon:
@@ -29,7 +33,11 @@ def lexicon_first(board: Board | str, lexicon: Lexicon | Words, min_length: int 
 
 
 def unpruned(board: Board | str, lexicon: Lexicon | Words, min_length: int = 3) -> set[str]:
-    """Look up every path of the board in the lexicon."""
+    """Look up every path of the board in the lexicon.
+
+    >>> unpruned("ca/ts", ["cat", "dog"])
+    {'cat'}
+    """
     board, lexicon = as_board(board), as_lexicon(lexicon)
     require_small(board, "the unpruned player")
     found: set[str] = set()
@@ -52,7 +60,11 @@ def unpruned(board: Board | str, lexicon: Lexicon | Words, min_length: int = 3) 
 
 
 def board_first(board: Board | str, lexicon: Lexicon | Words, min_length: int = 3) -> set[str]:
-    """Follow each path of the board for as long as some word starts that way."""
+    """Follow each path of the board for as long as some word starts that way.
+
+    >>> board_first("ca/ts", ["cat", "dog"])
+    {'cat'}
+    """
     board, lexicon = as_board(board), as_lexicon(lexicon)
     budget = path_budget(board)
     found: set[str] = set()
@@ -92,7 +104,11 @@ def _set_out(board: Board) -> list[_Die]:
 
 
 def trie_walker(board: Board | str, lexicon: Trie | Words, min_length: int = 3) -> set[str]:
-    """Move through the board and down the trie together, so that no prefix is read twice."""
+    """Move through the board and down the trie together, so that no prefix is read twice.
+
+    >>> trie_walker("ca/ts", Trie(["cat", "dog"]))
+    {'cat'}
+    """
     board, lexicon = as_board(board), as_trie(lexicon)
     dice, budget = _set_out(board), path_budget(board)
     found: set[str] = set()

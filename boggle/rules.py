@@ -10,7 +10,13 @@ __all__ = ["RULES", "Rules", "get_rules"]
 
 @dataclass(frozen=True)
 class Rules:
-    """One way of scoring. Length counts letters, not cells: `quit` has four."""
+    """One way of scoring. Length counts letters, not cells: `quit` has four.
+
+    >>> RULES["classic"].points("quits")
+    2
+    >>> RULES["classic"].score(["at", "quit", "quits", "quits"])
+    3
+    """
 
     name: str
     min_length: int
@@ -44,7 +50,13 @@ RULES = {
 
 
 def get_rules(rules: str | Rules, min_length: int | None = None) -> Rules:
-    """The rules of that name. A word that a lower `min_length` lets in is worth one point."""
+    """The rules of that name. A word that a lower `min_length` lets in is worth one point.
+
+    >>> get_rules("big").points("cat")
+    0
+    >>> get_rules("big", min_length=3).points("cat")
+    1
+    """
     if not isinstance(rules, Rules):
         if rules not in RULES:
             raise InputError(f"there are no rules called {rules!r}: choose {', '.join(RULES)}")

@@ -20,7 +20,12 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Solution:
-    """Every word on a board, sorted, and their total score."""
+    """Every word on a board, sorted, and their total score.
+
+    >>> solution = solve("ca/ts", ["cat", "cast", "dog"])
+    >>> solution.score, solution.words
+    (2, ['cast', 'cat'])
+    """
 
     score: int
     words: list[str]
@@ -39,6 +44,11 @@ def solve(
 
     `player` and `lexicon` are names, or your own function and class. Given one or both, exactly
     those run; a lexicon alone is played board-first. Given neither, the quickest way is taken.
+
+    >>> solve("ca/ts", ["cat", "cast", "dog"])
+    Solution(score=2, words=['cast', 'cat'])
+    >>> solve("ca/ts", ["cat", "cast", "dog"], rules="big", lexicon="hash-set")
+    Solution(score=1, words=['cast'])
     """
     rules = get_rules(rules, min_length)
     board = as_board(board, rules)

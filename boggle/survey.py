@@ -24,7 +24,12 @@ MAX_BOARDS = 10**9  # their scores take 4 GB
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    """The score of each board, in the order rolled. Of equal boards, the best is the first."""
+    """The score of each board, in the order rolled. Of equal boards, the best is the first.
+
+    >>> found = survey("duke4", 3, seed=1, words="common")
+    >>> found.scores.tolist(), found.best_index, found.total_score
+    ([121, 73, 43], 0, 237)
+    """
 
     scores: NDArray[np.int32]
     best_index: int
@@ -53,6 +58,10 @@ def survey(
     """Score the boards of `roll(dice, count, seed, rng)`, on all cores or on `executor`.
 
     `progress` is called with the number of boards in each chunk as it is done.
+
+    >>> found = survey("duke4", 1000, seed=1, words="common")
+    >>> found.best_score, str(found.best_board)
+    (352, 'csry/tesa/nape/roeh')
     """
     if not 1 <= count <= MAX_BOARDS:
         raise InputError(f"a survey takes from 1 to {MAX_BOARDS:,} boards, not {count:,}")

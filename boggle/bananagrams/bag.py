@@ -13,7 +13,11 @@ BAG = "".join(chr(ord("a") + i) * count for i, count in enumerate(_COUNTS))
 
 
 def deal(size: int = 21, seed: int = 0) -> str:
-    """A hand of tiles in the order drawn. A seed gives the same hand on every machine."""
+    """A hand of tiles in the order drawn. A seed gives the same hand on every machine.
+
+    >>> deal(7, seed=1)
+    'dtrelio'
+    """
     if not 1 <= size <= len(BAG):
         raise InputError(f"cannot deal {size} tiles: a hand from the bag has 1 to {len(BAG)}")
     pile, rng = list(BAG), random.Random(seed)

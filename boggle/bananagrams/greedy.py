@@ -58,6 +58,9 @@ def play_greedy(
     """Play the best move until there is none. Tiles left over are on the grid's rack.
 
     With `literal`, words come from the queue itself: the same words, far more slowly.
+
+    >>> play_greedy("catoxq", ["cat", "ox", "to"])
+    <Grid 't./ox', rack 'caq'>
     """
     grid, index = Grid(parse_tiles(tiles)), as_index(words)
     _check_cap(cap)
@@ -93,6 +96,11 @@ def play_repaired(
 
     When stuck it goes back, to try the other anagrams of a word, or each of the best `choices`
     words of a turn. It returns the fullest grid among the first `positions` that it reaches.
+
+    >>> play_greedy("cowax", ["cow", "ox", "wax"])
+    <Grid '..o/wax', rack 'c'>
+    >>> play_repaired("cowax", ["cow", "ox", "wax"], choices=2)
+    <Grid 'c../o../wax', rack ''>
     """
     start, index = Grid(parse_tiles(tiles)), as_index(words)
     _check_cap(cap)

@@ -21,7 +21,11 @@ def row_and_column(cell: int) -> tuple[int, int]:
 
 
 class Move(NamedTuple):
-    """A whole word, the cell of its first letter, and its direction."""
+    """A whole word, the cell of its first letter, and its direction.
+
+    >>> Grid("cat").play(Move("cat", step=DOWN)).rows()
+    ['c', 'a', 't']
+    """
 
     word: str
     start: int = CENTRE
@@ -34,7 +38,11 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    """`Grid(hand)` is the empty table. A grid never changes, so taking a move back is free."""
+    """`Grid(hand)` is the empty table. A grid never changes, so taking a move back is free.
+
+    >>> Grid("cats").play(Move("cat"))
+    <Grid 'cat', rack 's'>
+    """
 
     rack: str
     tiles: dict[int, str] = field(default_factory=dict)

@@ -17,7 +17,11 @@ _SIEVED_LETTERS = 64  # the commonest ones: an alphabet can have thousands
 
 
 class WordIndex:
-    """A word list made ready for the players. Build it once and use it for many hands."""
+    """A word list made ready for the players. Build it once and use it for many hands.
+
+    >>> WordIndex(["at", "cat", "dog"]).vocabulary("tack").spell()
+    ['at', 'cat']
+    """
 
     def __init__(self, words: Words) -> None:
         self.listed = sorted(word for word in dict.fromkeys(as_words(words)) if len(word) >= 2)

@@ -27,6 +27,10 @@ class Outcome:
     """A grid if solved, and otherwise a reason.
 
     A short proof comes with evidence for boggle.certificates: `stuck` tiles, or `prices`.
+
+    >>> outcome = play("catq", ["cat"])
+    >>> outcome.status, outcome.stuck
+    ('impossible', 'q')
     """
 
     status: Literal["solved", "impossible", "undecided"]
@@ -37,7 +41,11 @@ class Outcome:
 
 
 def play(tiles: str, words: WordIndex | Words, *, seconds: float = 2.0) -> Outcome:
-    """Lay out all the tiles or prove it impossible, within `seconds` of processor time."""
+    """Lay out all the tiles or prove it impossible, within `seconds` of processor time.
+
+    >>> play("catow", ["cat", "cow"]).grid.rows()
+    ['cat', 'o..', 'w..']
+    """
     if not seconds > 0:
         raise InputError(f"the time budget must be more than 0 seconds, not {seconds}")
     hand, index = "".join(sorted(parse_tiles(tiles))), as_index(words)

@@ -16,7 +16,11 @@ CAP = 300_000
 
 @cache
 def letter_weight(letter: str) -> int:
-    """How good it is to be rid of a tile: 1 for a vowel, up to 40 for the scarcest in the bag."""
+    """How good it is to be rid of a tile: 1 for a vowel, up to 40 for the scarcest in the bag.
+
+    >>> [letter_weight(letter) for letter in "etz"]
+    [1, 5, 40]
+    """
     if letter in "aeiou":
         return 1
     in_bag = BAG.count(letter)
@@ -28,7 +32,11 @@ def weight(tiles: str) -> int:
 
 
 def subset_search(rack: str, seed: str, families: Families, cap: int | None = CAP) -> str:
-    """The heaviest word of the seed and some tiles, among the first `cap` subsets in the queue."""
+    """The heaviest word of the seed and some tiles, among the first `cap` subsets in the queue.
+
+    >>> subset_search("ctx", "a", {"act": ["cat"], "atx": ["tax"]})
+    'tax'
+    """
     families = as_families(families)
     best, best_weight, tried = "", 0, 0
     queue = deque([""])  # "c-t" means: take the first tile, leave the second, take the third

@@ -35,6 +35,10 @@ class Proof:
 
     Of the `total` boards over the list's letters, each bound ruled out some and the rest were
     `scored`. These counts include turns and reflections, and add up to `total` once `proved`.
+
+    >>> proof = prove_best(2, 2, ["tea", "team"])
+    >>> proof.total, sum(proof.ruled_out.values()) + proof.scored
+    (256, 256)
     """
 
     score: int
@@ -66,6 +70,10 @@ def prove_best(
 
     `workers` is a number of threads, by default one for each core. `progress` gets the proof so
     far, without its list. Ctrl-C returns the best so far, with `proved` false.
+
+    >>> proof = prove_best(2, 2, ["tea", "team", "mate", "zoo"])
+    >>> proof.score, str(proof.board), proof.proved
+    (3, 'am/te', True)
     """
     if min(rows, cols) < 1 or rows * cols > MAX_CELLS:
         raise InputError(

@@ -37,7 +37,12 @@ _PEAKS_KEPT = 10
 
 @dataclass(frozen=True)
 class Peak:
-    """A board that finished runs ended on, in canonical form, and how many of them did."""
+    """A board that finished runs ended on, in canonical form, and how many of them did.
+
+    >>> peak = find_best(2, 2, ["tea", "team"], runs=3).peaks[0]
+    >>> peak.score, str(peak.board), peak.runs
+    (2, 'am/te', 3)
+    """
 
     score: int
     board: Board
@@ -46,7 +51,12 @@ class Peak:
 
 @dataclass(frozen=True)
 class Best:
-    """The best board found, in canonical form, and the work done: runs finished, boards scored."""
+    """The best board found, in canonical form, and the work done: runs finished, boards scored.
+
+    >>> best = find_best(2, 2, ["tea", "team"], runs=3)
+    >>> best.score, best.runs, best.interrupted
+    (2, 3, False)
+    """
 
     score: int
     board: Board
@@ -76,6 +86,10 @@ def find_best(
     runs short, at a point that depends on the workers. Ctrl-C returns the best so far.
 
     The method "auto" is "combine" for a large board without `runs`, and otherwise "climb".
+
+    >>> best = find_best(2, 2, ["tea", "team", "mate", "zoo"], runs=3)
+    >>> best.score, str(best.board)
+    (3, 'am/te')
     """
     if method == "auto":
         method = "combine" if runs is None and rows * cols >= _LARGE else "climb"

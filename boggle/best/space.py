@@ -25,7 +25,11 @@ _SPARE_WORDS = 100
 
 
 def canonical(board: Board | str) -> Board:
-    """The first in alphabetical order of the board's turns and reflections, which score alike."""
+    """The first in alphabetical order of the board's turns and reflections, which score alike.
+
+    >>> str(canonical("ts/ca"))
+    'ac/st'
+    """
     board = as_board(board)
     images = symmetries(board.rows, board.cols)
     faces = min(tuple(board.faces[cell] for cell in image) for image in images)

@@ -9,7 +9,11 @@ from boggle.wordlists import Words, as_words
 
 
 def check_grid(rows: Iterable[str], tiles: str, words: Words) -> str | None:
-    """The rows ("." for a gap) use just these tiles, in one piece, and every run is a word."""
+    """The rows ("." for a gap) use just these tiles, in one piece, and every run is a word.
+
+    >>> check_grid(["cat", "o..", "w.."], "catow", ["cat"])
+    "'cow' is not a word."
+    """
     rows, tiles = [lower(row) for row in rows], lower(tiles)
     if len({len(row) for row in rows}) > 1:
         return "The rows are not all of one length."
@@ -39,7 +43,13 @@ def check_grid(rows: Iterable[str], tiles: str, words: Words) -> str | None:
 
 
 def check_stuck_tiles(stuck: str, tiles: str, words: Words) -> str | None:
-    """One tile is in no word; or two are neither in one word nor in two that may cross."""
+    """One tile is in no word; or two are neither in one word nor in two that may cross.
+
+    >>> check_stuck_tiles("q", "catq", ["cat"]) is None
+    True
+    >>> check_stuck_tiles("c", "catq", ["cat"])
+    "The hand can make 'cat', which holds c."
+    """
     stuck, tiles = lower(stuck), lower(tiles)
     hand = Counter(tiles)
     if len(stuck) not in (1, 2) or not Counter(stuck) <= hand:
@@ -59,6 +69,9 @@ def check_prices(prices: Mapping[str, int], tiles: str, words: Words) -> str | N
     """At these prices the hand costs more than any grid of its words could.
 
     A grid of W words has at least W - 1 crossings, and its words pay for a crossing tile twice.
+
+    >>> check_prices({"a": -1, "t": 2}, "attt", ["at"]) is None
+    True
     """
     prices, tiles = {lower(tile): price for tile, price in prices.items()}, lower(tiles)
     if unpriced := set(tiles) - set(prices):

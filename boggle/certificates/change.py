@@ -4,7 +4,11 @@ from collections.abc import Iterable
 
 
 def check_change(amount: int, coins: Iterable[int], change: Iterable[int]) -> str | None:
-    """The change is made of these coins, adds up to the amount, and no fewer coins would do."""
+    """The change is made of these coins, adds up to the amount, and no fewer coins would do.
+
+    >>> check_change(6, [1, 3, 4], [4, 1, 1])
+    'The change has 3 coins, but 2 would do.'
+    """
     coins, change = set(coins), list(change)
     for coin in change:
         if coin not in coins:

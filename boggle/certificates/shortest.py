@@ -16,6 +16,10 @@ def check_shortest_paths(
     """Each distance is that of a real path, and no edge offers a shorter one. O(V + E).
 
     A vertex that cannot be reached may be left out, or given an infinite distance.
+
+    >>> graph = {"s": {"a": 9, "b": 1}, "b": {"a": 2}}
+    >>> check_shortest_paths(graph, "s", {"s": 0, "a": 9, "b": 1}, {"a": "s", "b": "s"})
+    'a is at distance 9, but through b it is 3.'
     """
     graph = adjacency(graph, weights=True)
     reached = {v: d for v, d in dist.items() if d != inf}
@@ -94,7 +98,11 @@ def _adds_up(a: float, b: float, total: float, drift: float = 0) -> bool:
 
 
 def check_negative_cycle(graph: Graph[V], cycle: Sequence[V]) -> str | None:
-    """The cycle follows edges, ends where it starts, and weighs less than nothing."""
+    """The cycle follows edges, ends where it starts, and weighs less than nothing.
+
+    >>> check_negative_cycle({"a": {"b": 3}, "b": {"a": -2}}, ["a", "b", "a"])
+    'The cycle weighs 1, which is not negative.'
+    """
     graph, cycle = adjacency(graph, weights=True), list(cycle)
     if len(cycle) < 2 or cycle[0] != cycle[-1]:
         return "A cycle has at least one edge, and ends where it starts."

@@ -11,6 +11,9 @@ def check_spanning_forest(graph: Graph[V], edges: Iterable[tuple[V, V, float]]) 
 
     They weigh the least exactly when the ends of every edge in the graph are joined by chosen
     edges that are no heavier than it. O(E log V).
+
+    >>> check_spanning_forest([("a", "b", 1), ("b", "c", 2)], [("a", "b", 1)])
+    'b and c are joined in the graph, but not by the chosen edges.'
     """
     graph = adjacency(graph, directed=False, weights=True)
     chosen = list(edges)

@@ -29,7 +29,11 @@ def _unreached(links: Mapping[V, Sequence[V]], piece: Sequence[V]) -> list[V]:
 
 
 def check_cycle(graph: Graph[V], cycle: Sequence[V], *, directed: bool) -> str | None:
-    """It follows edges back to its start, and repeats no other vertex."""
+    """It follows edges back to its start, and repeats no other vertex.
+
+    >>> check_cycle({"a": ["b"], "b": ["a"]}, ["a", "b", "a"], directed=True) is None
+    True
+    """
     given, graph, cycle = graph, adjacency(graph, directed), list(cycle)
     if len(cycle) < 2 or cycle[0] != cycle[-1]:
         return "A cycle has at least one edge, and ends where it began."
@@ -44,7 +48,11 @@ def check_cycle(graph: Graph[V], cycle: Sequence[V], *, directed: bool) -> str |
 
 
 def check_topological_order(graph: Graph[V], order: Sequence[V]) -> str | None:
-    """Every vertex appears once and every edge points forwards, so there is no cycle."""
+    """Every vertex appears once and every edge points forwards, so there is no cycle.
+
+    >>> check_topological_order({"a": ["b"]}, ["b", "a"])
+    "The edge from 'a' to 'b' does not point forwards."
+    """
     graph, order = adjacency(graph, directed=True), list(order)
     if problem := _check_each_once(graph, order):
         return problem
@@ -63,6 +71,9 @@ def check_components(
 
     Strong components must be listed so that edges between them point forwards: that is what shows
     that no path leaves one and comes back.
+
+    >>> check_components([("a", "b")], [["a"], ["b"]])
+    "An edge joins 'a' and 'b', but they are in different components."
     """
     graph, pieces = adjacency(graph, directed=strong), [list(piece) for piece in pieces]
     if not all(pieces):

@@ -7,7 +7,11 @@ from boggle.certificates._types import Graph, V, adjacency
 
 
 def check_tour(graph: Graph[V], tour: Sequence[V], length: float) -> str | None:
-    """The tour lists each city once, follows edges, and with the way home is this long. O(V)."""
+    """The tour lists each city once, follows edges, and with the way home is this long. O(V).
+
+    >>> check_tour({"a": {"b": 1}, "b": {"c": 2}, "c": {"a": 3}}, ["a", "b", "c"], 3)
+    "The tour's length is 6, not 3."
+    """
     graph, tour = adjacency(graph, weights=True), list(tour)
     visited = set()
     for city in tour:

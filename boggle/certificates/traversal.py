@@ -26,7 +26,11 @@ def _check_reach(graph: Graph[V], source: V, prev: Mapping[V, V | None]) -> str 
 def check_bfs(
     graph: Graph[V], source: V, dist: Mapping[V, float], prev: Mapping[V, V | None]
 ) -> str | None:
-    """Each distance is the length of a real path, and no edge is a short cut. O(V + E)."""
+    """Each distance is the length of a real path, and no edge is a short cut. O(V + E).
+
+    >>> check_bfs({"a": ["b"], "b": ["c"]}, "a", {"a": 0, "b": 1}, {"a": None, "b": "a"})
+    "'c' is missing, but it can be reached from 'b'."
+    """
     graph = adjacency(graph)
     for v in [*dist, *prev]:
         if (v in dist) != (v in prev):
@@ -46,7 +50,11 @@ def check_bfs(
 
 
 def check_dfs(graph: Graph[V], source: V, prev: Mapping[V, V | None]) -> str | None:
-    """Read in order of discovery, `prev` never turns back while it could go on. O(V + E)."""
+    """Read in order of discovery, `prev` never turns back while it could go on. O(V + E).
+
+    >>> check_dfs({"a": ["b", "c"], "b": ["c"]}, "a", {"a": None, "b": "a", "c": "a"})
+    "The search left 'b' while its neighbour 'c' was new."
+    """
     graph = adjacency(graph)
     if problem := _check_reach(graph, source, prev):
         return problem

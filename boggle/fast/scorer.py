@@ -37,6 +37,10 @@ class Scorer:
     A board is a Board, or any text that `Board.parse` takes. Batches use up to `threads` cores,
     by default all. The kernel takes boards of up to 64 cells that show only the list's 32
     commonest letters; any other goes to the trie walker, which gives the same answer more slowly.
+
+    >>> scorer = Scorer(["cat", "cast", "dog"])
+    >>> scorer.words("ca/ts"), scorer.scores(["ca/ts", "do/gs"]).tolist()
+    (['cast', 'cat'], [2, 1])
     """
 
     def __init__(

@@ -9,7 +9,11 @@ MAX_AMOUNT = 1_000_000
 
 
 def greedy_change(amount: int, coins: Iterable[int]) -> list[int] | None:
-    """Always give the largest coin that fits; None if that gets stuck. One step a coin given."""
+    """Always give the largest coin that fits; None if that gets stuck. One step a coin given.
+
+    >>> greedy_change(6, [1, 3, 4])
+    [4, 1, 1]
+    """
     coins = _checked_coins(amount, coins)
     change = []
     for coin in sorted(coins, reverse=True):
@@ -20,7 +24,11 @@ def greedy_change(amount: int, coins: Iterable[int]) -> list[int] | None:
 
 
 def optimal_change(amount: int, coins: Iterable[int]) -> list[int] | None:
-    """The fewest coins, largest first; None if no coins add up. O(amount × kinds of coin)."""
+    """The fewest coins, largest first; None if no coins add up. O(amount × kinds of coin).
+
+    >>> optimal_change(6, [1, 3, 4])
+    [3, 3]
+    """
     coins = _checked_coins(amount, coins)
     fewest = {0: 0}  # total -> how many coins it takes
     last_coin = {}

@@ -22,7 +22,12 @@ class _Places(dict[str, tuple[float, float]]):
 
 @dataclass(frozen=True)
 class CityMap:
-    """Two graphs on the same cities, weighted in whole kilometres, and where to draw them."""
+    """Two graphs on the same cities, weighted in whole kilometres, and where to draw them.
+
+    >>> cities = load_map(3)
+    >>> cities.flights["Chicago"]
+    {'New York City': 1146, 'Los Angeles': 2802}
+    """
 
     flights: dict[str, dict[str, float]]  # every two cities, as the crow flies
     roads: dict[str, dict[str, float]]  # made up: the flights between neighbouring cities
@@ -30,7 +35,11 @@ class CityMap:
 
 
 def load_map(count: int = 100) -> CityMap:
-    """The `count` most populous cities of the bundled map."""
+    """The `count` most populous cities of the bundled map.
+
+    >>> list(load_map(3).roads)
+    ['New York City', 'Los Angeles', 'Chicago']
+    """
     with (DATA / "cities.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     if not 1 <= count <= len(rows):

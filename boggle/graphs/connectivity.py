@@ -16,7 +16,11 @@ def _reversed(graph: Graph[V]) -> dict[V, dict[V, float]]:
 
 
 def components(graph: Graph[V]) -> list[list[V]]:
-    """The pieces that a graph falls into, whichever way its edges point. O(V + E) time."""
+    """The pieces that a graph falls into, whichever way its edges point. O(V + E) time.
+
+    >>> components({"a": ["b"], "c": []})
+    [['a', 'b'], ['c']]
+    """
     graph = completed(graph, directed=False)
     both_ways = _reversed(graph)
     for u in graph:
@@ -37,6 +41,9 @@ def strong_components(graph: Graph[V]) -> list[list[V]]:
     Kosaraju's algorithm: no edge enters the group of the vertex that depth-first search finishes
     last, so a search backwards from there finds that group alone. Remove it, and repeat.
     Edges between groups lead from earlier ones to later ones.
+
+    >>> strong_components({"a": ["b"], "b": ["a", "c"]})
+    [['a', 'b'], ['c']]
     """
     graph = completed(graph, directed=True)
     backwards = _reversed(graph)
@@ -54,7 +61,11 @@ def strong_components(graph: Graph[V]) -> list[list[V]]:
 
 
 def is_connected(graph: Graph[V]) -> bool:
-    """Is an undirected graph in one piece? O(V + E) time."""
+    """Is an undirected graph in one piece? O(V + E) time.
+
+    >>> is_connected([("a", "b"), ("b", "c")]), is_connected([("a", "b"), ("c", "d")])
+    (True, False)
+    """
     graph = completed(graph, directed=False)
     if any(u not in graph[v] for u in graph for v in graph[u]):
         raise InputError("the graph is directed: use is_strongly_connected or is_weakly_connected")
@@ -62,10 +73,18 @@ def is_connected(graph: Graph[V]) -> bool:
 
 
 def is_weakly_connected(graph: Graph[V]) -> bool:
-    """Is it in one piece if directions are ignored? It may be strongly connected too. O(V + E)."""
+    """Is it in one piece if directions are ignored? It may be strongly connected too. O(V + E).
+
+    >>> is_weakly_connected({"a": ["b"], "c": ["b"]})
+    True
+    """
     return len(components(graph)) == 1
 
 
 def is_strongly_connected(graph: Graph[V]) -> bool:
-    """Is there a path from every vertex to every other? O(V + E) time."""
+    """Is there a path from every vertex to every other? O(V + E) time.
+
+    >>> is_strongly_connected({"a": ["b"], "b": ["a"]}), is_strongly_connected({"a": ["b"]})
+    (True, False)
+    """
     return len(strong_components(graph)) == 1

@@ -21,6 +21,9 @@ def random_graph(
     """Exactly `edges` edges on the vertices 0, 1, ..., with no self-loops. O(V + E) expected.
 
     Weights are whole numbers from 1 to `max_weight`. If `connected`, 0 reaches every vertex.
+
+    >>> random_graph(3, 2, seed=1, max_weight=9)
+    {0: {1: 2}, 1: {0: 2, 2: 8}, 2: {1: 8}}
     """
     require_size(vertices, edges)
     fewest = max(vertices - 1, 0) if connected else 0
@@ -53,6 +56,9 @@ def maze(rows: int, cols: int, seed: int, *, loops: int = 0) -> dict[Square, dic
     """A maze on the squares (row, column), with an edge wherever there is no wall. O(V).
 
     One route joins any two squares, until `loops` more walls are knocked down.
+
+    >>> maze(2, 2, seed=1)[0, 0]
+    {(0, 1): 1, (1, 0): 1}
     """
     if rows < 1 or cols < 1:
         raise InputError(f"a maze needs at least one row and one column, not {rows} by {cols}")

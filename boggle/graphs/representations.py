@@ -15,6 +15,10 @@ class AdjacencyMatrix(Mapping[V, Mapping[V, float]]):
 
     `rows[i][j]` is the weight from `vertices[i]` to `vertices[j]`. Where there is no edge it is
     None, because 0 is a weight like any other.
+
+    >>> matrix = AdjacencyMatrix({"a": {"b": 5}})
+    >>> matrix.rows, matrix["a"]["b"]
+    ([[None, 5], [None, None]], 5)
     """
 
     def __init__(self, graph: Graph[V]) -> None:
@@ -68,7 +72,11 @@ class MatrixRow(Mapping[V, float]):
 
 
 class BoardGraph(Mapping[int, Mapping[int, float]]):
-    """A board as a graph: a vertex for each open cell, and an edge wherever two cells touch."""
+    """A board as a graph: a vertex for each open cell, and an edge wherever two cells touch.
+
+    >>> BoardGraph("abc/def")[0]
+    {1: 1, 3: 1, 4: 1}
+    """
 
     def __init__(self, board: Board | str) -> None:
         self.board = board = as_board(board)

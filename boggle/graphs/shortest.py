@@ -17,7 +17,14 @@ from boggle.graphs.types import Graph, V
 
 
 class NegativeCycleError(InputError):
-    """No path is shortest, because each lap of `cycle` makes it shorter still."""
+    """No path is shortest, because each lap of `cycle` makes it shorter still.
+
+    >>> try:
+    ...     bellman_ford({"a": {"b": 1}, "b": {"a": -2}}, "a")
+    ... except NegativeCycleError as error:
+    ...     print(error.cycle)
+    ['a', 'b', 'a']
+    """
 
     def __init__(self, cycle: Sequence[Hashable]) -> None:
         super().__init__(cycle)
@@ -31,7 +38,11 @@ class NegativeCycleError(InputError):
 
 
 def dijkstra(graph: Graph[V], source: V) -> tuple[dict[V, float], dict[V, V | None]]:
-    """Settle the vertices nearest first. Refuses a negative edge. O(E log V)."""
+    """Settle the vertices nearest first. Refuses a negative edge. O(E log V).
+
+    >>> dijkstra({"s": {"a": 9, "b": 1}, "b": {"a": 2}}, "s")
+    ({'s': 0, 'a': 3, 'b': 1}, {'s': None, 'a': 'b', 'b': 's'})
+    """
     graph = checked(graph, source, weights=True)
     dist: dict[V, float] = {source: 0}
     prev: dict[V, V | None] = {source: None}
@@ -60,6 +71,11 @@ def a_star(
 
     `estimate(v, target)` must never exceed the true distance. O(E log V) if it also never drops
     by more than an edge's weight along that edge, as holds for straight-line distance.
+
+    >>> line = {0: {-1: 1, 1: 1}, -1: {-2: 1}, 1: {2: 1}}
+    >>> dist, prev = a_star(line, 0, 2, lambda v, target: abs(target - v))
+    >>> dist  # it never looks beyond -1
+    {0: 0, -1: 1, 1: 1, 2: 2}
     """
     graph = checked(graph, source, target, weights=True)
     dist: dict[V, float] = {source: 0}
@@ -84,7 +100,11 @@ def a_star(
 
 
 def bellman_ford(graph: Graph[V], source: V) -> tuple[dict[V, float], dict[V, V | None]]:
-    """Relax edges in rounds. Takes negative edges, and names a negative cycle. O(VE)."""
+    """Relax edges in rounds. Takes negative edges, and names a negative cycle. O(VE).
+
+    >>> bellman_ford({"s": {"a": 1, "b": 3}, "b": {"a": -4}}, "s")
+    ({'s': 0, 'a': -1, 'b': 3}, {'s': None, 'a': 'b', 'b': 's'})
+    """
     graph = checked(completed(graph, weights=True), source)
     dist = {source: zero(graph)}  # sums that start from this are safe from rounding
     prev: dict[V, V | None] = {source: None}

@@ -14,7 +14,11 @@ from boggle.graphs.union_find import UnionFind
 
 
 def prim(graph: Graph[V]) -> list[Edge[V]]:
-    """Grow one tree at a time, always by the lightest edge that leaves it. O(E log V)."""
+    """Grow one tree at a time, always by the lightest edge that leaves it. O(E log V).
+
+    >>> prim([("a", "b", 2), ("b", "c", 1), ("a", "c", 3)])
+    [('a', 'b', 2), ('b', 'c', 1)]
+    """
     graph = completed(graph, directed=False, weights=True)
     require_undirected(graph)
     tree: list[Edge[V]] = []
@@ -38,7 +42,11 @@ def prim(graph: Graph[V]) -> list[Edge[V]]:
 
 
 def kruskal(graph: Graph[V]) -> list[Edge[V]]:
-    """Take the edges lightest first, keeping each that joins two trees. O(E log V)."""
+    """Take the edges lightest first, keeping each that joins two trees. O(E log V).
+
+    >>> kruskal([("a", "b", 2), ("b", "c", 1), ("a", "c", 3)])
+    [('b', 'c', 1), ('a', 'b', 2)]
+    """
     graph = completed(graph, directed=False, weights=True)
     tree: list[Edge[V]] = []
     forest = UnionFind(graph)

@@ -13,7 +13,11 @@ from boggle.graphs.types import Edge, Graph, V
 
 
 def bfs(graph: Graph[V], source: V) -> tuple[dict[V, int], dict[V, V | None]]:
-    """The fewest edges from `source` to each vertex it can reach. O(V + E) time."""
+    """The fewest edges from `source` to each vertex it can reach. O(V + E) time.
+
+    >>> bfs({"a": ["b", "c"], "b": ["c"]}, "a")
+    ({'a': 0, 'b': 1, 'c': 1}, {'a': None, 'b': 'a', 'c': 'a'})
+    """
     graph = checked(graph, source)
     dist = {source: 0}
     prev: dict[V, V | None] = {source: None}
@@ -28,7 +32,11 @@ def bfs(graph: Graph[V], source: V) -> tuple[dict[V, int], dict[V, V | None]]:
 
 
 def dfs(graph: Graph[V], source: V) -> dict[V, V | None]:
-    """Go as deep as possible before turning back, by recursion. O(V + E) time."""
+    """Go as deep as possible before turning back, by recursion. O(V + E) time.
+
+    >>> dfs({"a": ["b", "c"], "b": ["c"]}, "a")
+    {'a': None, 'b': 'a', 'c': 'b'}
+    """
     graph = checked(graph, source)
     prev: dict[V, V | None] = {source: None}  # step: start
 
@@ -47,7 +55,11 @@ def dfs(graph: Graph[V], source: V) -> dict[V, V | None]:
 
 
 def dfs_stack(graph: Graph[V], source: V) -> dict[V, V | None]:
-    """The same search as `dfs`, to any depth: `stack` is the path so far. O(V + E) time."""
+    """The same search as `dfs`, to any depth: `stack` is the path so far. O(V + E) time.
+
+    >>> dfs_stack({"a": ["b", "c"], "b": ["c"]}, "a")
+    {'a': None, 'b': 'a', 'c': 'b'}
+    """
     graph = checked(graph, source)
     prev: dict[V, V | None] = {source: None}
     untried = {source: iter(graph[source])}  # a bookmark in each vertex's neighbours
@@ -65,7 +77,11 @@ def dfs_stack(graph: Graph[V], source: V) -> dict[V, V | None]:
 
 
 def path_to(prev: Mapping[V, V | None], target: V) -> list[V] | None:
-    """The path that a search took to `target`, or None if it never got there. O(V) time."""
+    """The path that a search took to `target`, or None if it never got there. O(V) time.
+
+    >>> path_to({"a": None, "b": "a", "c": "b"}, "c")
+    ['a', 'b', 'c']
+    """
     if target not in prev:
         return None
     path = [target]
@@ -77,6 +93,11 @@ def path_to(prev: Mapping[V, V | None], target: V) -> list[V] | None:
 
 
 def search_tree(graph: Graph[V], prev: Mapping[V, V | None]) -> list[Edge[V]]:
-    """The edges that a search followed: a spanning tree of all it reached. O(V) time."""
+    """The edges that a search followed: a spanning tree of all it reached. O(V) time.
+
+    >>> graph = {"a": {"b": 1, "c": 2}, "b": {"c": 3}}
+    >>> search_tree(graph, dfs(graph, "a"))
+    [('a', 'b', 1), ('b', 'c', 3)]
+    """
     graph = checked(graph, weights=True)
     return [(u, v, graph[u][v]) for v, u in prev.items() if u is not None]

@@ -7,7 +7,14 @@ from boggle.graphs.types import V
 
 
 class UnionFind(Generic[V]):
-    """Each set is a tree of `parent` links, named by its root. Nearly O(1) a call, on average."""
+    """Each set is a tree of `parent` links, named by its root. Nearly O(1) a call, on average.
+
+    >>> sets = UnionFind("abc")
+    >>> sets.union("a", "b"), sets.union("b", "a")
+    (True, False)
+    >>> [sets.find(v) for v in "abc"]
+    ['b', 'b', 'c']
+    """
 
     def __init__(self, vertices: Iterable[V]) -> None:
         self.parent = {v: v for v in vertices}

@@ -7,7 +7,12 @@ from boggle.wordlists import Words, listed
 
 
 class BinarySearchLexicon:
-    """A sorted list. A look-up makes about log₂ n comparisons."""
+    """A sorted list. A look-up makes about log₂ n comparisons.
+
+    >>> lexicon = BinarySearchLexicon(["dog", "cat"])
+    >>> lexicon.words, lexicon.status("do")
+    (['cat', 'dog'], <Status.PREFIX: 'prefix'>)
+    """
 
     def __init__(self, words: Words) -> None:
         # This drops repeats. Sorting is quick if the words are in order.

@@ -22,7 +22,11 @@ class RadixNode:
 
 
 class CompressedTrie:
-    """A trie whose edges hold several letters. It has at most 2n nodes, however long the words."""
+    """A trie whose edges hold several letters. It has at most 2n nodes, however long the words.
+
+    >>> list(CompressedTrie(["cart", "cat"]).prefixes())
+    ['', 'ca', 'cart', 'cat']
+    """
 
     def __init__(self, words: Words) -> None:
         self.root = RadixNode("")

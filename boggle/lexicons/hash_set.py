@@ -7,7 +7,12 @@ from boggle.wordlists import Words, listed
 
 
 class HashLexicon:
-    """A set of words and a set of their prefixes. A look-up tries one or both, whatever n is."""
+    """A set of words and a set of their prefixes. A look-up tries one or both, whatever n is.
+
+    >>> lexicon = HashLexicon(["cat"])
+    >>> sorted(lexicon.prefixes), lexicon.status("ca")
+    (['', 'c', 'ca'], <Status.PREFIX: 'prefix'>)
+    """
 
     def __init__(self, words: Words) -> None:
         self.words = set(listed(words))

@@ -7,7 +7,11 @@ from boggle.wordlists import Words, listed
 
 
 class LinearLexicon:
-    """An unsorted list. A look-up makes up to n comparisons."""
+    """An unsorted list. A look-up makes up to n comparisons.
+
+    >>> LinearLexicon(["dog", "cat"]).status("ca")
+    <Status.PREFIX: 'prefix'>
+    """
 
     def __init__(self, words: Words) -> None:
         self.words = list(dict.fromkeys(listed(words)))  # drops repeats, keeps the order

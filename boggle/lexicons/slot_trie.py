@@ -19,7 +19,12 @@ class SlotNode:
 
 
 class SlotTrie:
-    """A trie that finds a child by arithmetic, not hashing. It holds only the letters a to z."""
+    """A trie that finds a child by arithmetic, not hashing. It holds only the letters a to z.
+
+    >>> trie = SlotTrie(["cat", "car"])
+    >>> list(trie), trie.node_count()
+    (['car', 'cat'], 5)
+    """
 
     def __init__(self, words: Words) -> None:
         self.root = SlotNode()

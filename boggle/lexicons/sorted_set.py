@@ -10,7 +10,12 @@ from boggle.wordlists import Words, listed
 
 
 class SortedSetLexicon:
-    """A hash set that also keeps its order. A word costs one hash; other text, log n more."""
+    """A hash set that also keeps its order. A word costs one hash; other text, log n more.
+
+    >>> lexicon = SortedSetLexicon(["dog", "cat"])
+    >>> list(lexicon), lexicon.status("cow")
+    (['cat', 'dog'], <Status.NEITHER: 'neither'>)
+    """
 
     def __init__(self, words: Words) -> None:
         self.words = SortedSet(listed(words))

@@ -11,7 +11,14 @@ Node: TypeAlias = dict[str, Any]  # letter -> child, and END -> word
 
 
 class Trie:
-    """A tree with one node for each prefix. A look-up follows at most L edges, whatever n is."""
+    """A tree with one node for each prefix. A look-up follows at most L edges, whatever n is.
+
+    >>> trie = Trie(["at", "an"])
+    >>> trie.root
+    {'a': {'t': {'': 'at'}, 'n': {'': 'an'}}}
+    >>> trie.status("a")
+    <Status.PREFIX: 'prefix'>
+    """
 
     def __init__(self, words: Words) -> None:
         self.root: Node = {}

@@ -49,7 +49,13 @@ def in_order(
 def open_executor(
     workers: int | None = None, scheduler: str | None = None
 ) -> AbstractContextManager[Executor]:
-    """The Dask cluster at `scheduler`, or else `workers` threads: by default one for each core."""
+    """The Dask cluster at `scheduler`, or else `workers` threads: by default one for each core.
+
+    >>> from boggle.survey import survey
+    >>> with open_executor(workers=2) as executor:
+    ...     survey("duke4", 1000, 1, "common", executor=executor).best_score
+    352
+    """
     if scheduler is not None:
         if workers is not None:
             raise InputError("give a number of workers or a scheduler, not both")

@@ -15,7 +15,12 @@ _EXACT_UP_TO = 17  # about a second; each city more doubles it
 
 @dataclass(frozen=True)
 class Tour(Generic[V]):
-    """`optimal` is True when the tour is proved shortest. One that is not may still be."""
+    """`optimal` is True when the tour is proved shortest. One that is not may still be.
+
+    >>> found = best_tour({"a": {"b": 1}, "b": {"c": 2}, "c": {"a": 3}})
+    >>> found.length, found.tour, found.optimal
+    (6, ['a', 'b', 'c'], True)
+    """
 
     length: float
     tour: list[V]
@@ -23,7 +28,12 @@ class Tour(Generic[V]):
 
 
 def best_tour(graph: Graph[V]) -> Tour[V]:
-    """Held-Karp up to 17 cities. Beyond that a heuristic, for complete undirected graphs."""
+    """Held-Karp up to 17 cities. Beyond that a heuristic, for complete undirected graphs.
+
+    >>> from boggle.graphs import load_map
+    >>> best_tour(load_map(4).flights)
+    Tour(length=8436, tour=['New York City', 'Houston', 'Los Angeles', 'Chicago'], optimal=True)
+    """
     graph = completed(graph, weights=True)
     exact = len(graph) <= _EXACT_UP_TO
     if exact:

@@ -10,7 +10,11 @@ from boggle.graphs.types import Graph, V
 
 
 def tour_length(graph: Graph[V], tour: Iterable[V]) -> float:
-    """The length of the round trip, which is infinite if it needs a missing edge. O(V)."""
+    """The length of the round trip, which is infinite if it needs a missing edge. O(V).
+
+    >>> tour_length({"a": {"b": 1}, "b": {"c": 2}, "c": {"a": 3}}, ["a", "b", "c"])
+    6
+    """
     tour = list(tour)
     return round_trip(checked(graph, *tour, weights=True), tour)
 

@@ -16,7 +16,11 @@ _NO_TOUR = "the graph has no tour: no round trip along its edges visits every ve
 
 
 def brute_force_tour(graph: Graph[V]) -> list[V]:
-    """Try all (V - 1)! orders of the cities after the first. O(V!)."""
+    """Try all (V - 1)! orders of the cities after the first. O(V!).
+
+    >>> brute_force_tour({"a": {"b": 9, "c": 1}, "b": {"a": 1, "c": 9}, "c": {"a": 9, "b": 1}})
+    ['a', 'c', 'b']
+    """
     graph = completed(graph, weights=True)
     _require_at_most(MAX_BRUTE_FORCE_CITIES, graph, "brute force")
     cities = list(graph)
@@ -32,7 +36,11 @@ def brute_force_tour(graph: Graph[V]) -> list[V]:
 
 
 def held_karp_tour(graph: Graph[V]) -> list[V]:
-    """Find the best way through each set of cities only once. O(V² 2^V) time, O(V 2^V) space."""
+    """Find the best way through each set of cities only once. O(V² 2^V) time, O(V 2^V) space.
+
+    >>> held_karp_tour({"a": {"b": 9, "c": 1}, "b": {"a": 1, "c": 9}, "c": {"a": 9, "b": 1}})
+    ['a', 'c', 'b']
+    """
     graph = completed(graph, weights=True)
     _require_at_most(MAX_HELD_KARP_CITIES, graph, "Held-Karp")
     if len(graph) < 2:

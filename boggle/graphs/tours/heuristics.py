@@ -11,7 +11,11 @@ from boggle.graphs.types import Graph, V
 
 
 def nearest_neighbour_tour(graph: Graph[V]) -> list[V]:
-    """Always go on to the nearest city not yet visited. O(V²)."""
+    """Always go on to the nearest city not yet visited. O(V²).
+
+    >>> nearest_neighbour_tour([("a", "b", 3), ("a", "c", 1), ("b", "c", 2)])
+    ['a', 'c', 'b']
+    """
     graph = require_complete(graph)
     cities = list(graph)
     tour, unvisited = cities[:1], cities[1:]
@@ -23,7 +27,11 @@ def nearest_neighbour_tour(graph: Graph[V]) -> list[V]:
 
 
 def spanning_tree_bound(graph: Graph[V]) -> float:
-    """No tour is shorter than this, if no weight is negative: a tour less one edge is a tree."""
+    """No tour is shorter than this, if no weight is negative: a tour less one edge is a tree.
+
+    >>> spanning_tree_bound([("a", "b", 3), ("a", "c", 1), ("b", "c", 2)])
+    3
+    """
     return sum(weight for _, _, weight in prim(graph))
 
 
@@ -31,6 +39,9 @@ def spanning_tree_tour(graph: Graph[V]) -> list[V]:
     """Visit the cities depth first along a minimum spanning tree. O(V² log V).
 
     It is at most twice the shortest tour, provided that no detour beats a direct edge.
+
+    >>> spanning_tree_tour([("a", "b", 3), ("a", "c", 1), ("b", "c", 2)])
+    ['a', 'c', 'b']
     """
     graph = require_complete(graph)
     tree: dict[V, dict[V, float]] = {v: {} for v in graph}
@@ -40,7 +51,12 @@ def spanning_tree_tour(graph: Graph[V]) -> list[V]:
 
 
 def two_opt(graph: Graph[V], tour: Iterable[V]) -> list[V]:
-    """Reverse stretches of a tour for as long as that shortens it. O(V²) a sweep."""
+    """Reverse stretches of a tour for as long as that shortens it. O(V²) a sweep.
+
+    >>> line = {u: {v: abs(u - v) for v in range(4) if v != u} for u in range(4)}
+    >>> two_opt(line, [0, 2, 1, 3])
+    [0, 1, 2, 3]
+    """
     graph, tour = require_complete(graph), list(tour)
     if len(tour) != len(graph) or set(tour) != set(graph):
         raise InputError("a tour lists every city exactly once")

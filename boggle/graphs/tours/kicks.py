@@ -13,7 +13,15 @@ _STRETCH = 30  # the longest stretch that a kick moves, so that the repair stays
 
 
 def kicked_tour(graph: Graph[V], kicks: int = 5000, seed: int = 0) -> list[V]:
-    """The best tour found in so many kicks. O(V²) to set up, and about O(V) a kick."""
+    """The best tour found in so many kicks. O(V²) to set up, and about O(V) a kick.
+
+    >>> from boggle.graphs import load_map, tour_length
+    >>> flights = load_map(20).flights
+    >>> tour_length(flights, nearest_neighbour_tour(flights))
+    14422
+    >>> tour_length(flights, kicked_tour(flights, kicks=100))
+    12732
+    """
     graph = completed(graph, directed=False, weights=True)
     start = nearest_neighbour_tour(graph)
     if len(graph) < 4:
