@@ -1,8 +1,42 @@
 """Work out what each variable of a graph algorithm is, from the values that it took.
 
-`adjacency` lists the ways to read a value as a graph. For each, `evidence` reads the other
-variables as `tables`, `groups` and `walkers`, and `assign` gives out the roles. `search` keeps the
-reading that explains the most. Names play no part, except that `_` gets no role.
+The examples below come from a run of this search:
+
+    def search(roads, start):
+        km, via, seen, todo = {start: 0}, {}, set(), [(0, start)]
+        while todo:
+            so_far, town = heappop(todo)
+            seen.add(town)
+            for other, length in roads[town]:
+                ...
+
+The terms, in this package and in the player, are:
+
+    run        a snapshot of the variables after each statement; `t`, a time, is an index in it
+    variable   a name and its value at each time, like `town`; `self.pq` is one, owned by `self`
+    reading    one way to take a value for a graph: is ("B", 9) a (v, weight) or a (weight, v)?
+    source     the variable that is read as the graph, like `roads`
+    numbered   said of a graph whose vertices are integers, which counts and weights resemble
+    walker     a variable that holds one vertex at a time, like `town`; it "moves" to the next
+    table      a variable with a value for each vertex, like `km`, or a `.d` on each vertex object
+    fill       what a table holds before the work begins, like the inf in `[inf] * n`
+    stages     the values that each vertex of a table takes in turn, like "grey" and then "black"
+    link       a value in a table that names a vertex, like via["B"] = "A"
+    measures   said of a table whose new values are a neighbour's plus an edge, like `km`
+    group      a variable that vertices or edges join, and may leave, like `seen` or `todo`
+    entry      an item of a group, like (9, "B")
+    part       the way from an entry to its vertex: (1,) for that one, and () for "B" alone
+    route      a group that is always a walk along edges, like ["A", "C", "B"]
+    event      a time, and a vertex that then changed in a table or joined a group, like (7, "B")
+    evidence   the walkers, tables, groups and events of a run, under one reading
+    role       what a variable is for: `km` is "dist", `todo` is "frontier", `town` is "current"
+    wanted     the roles that the user gave, like {"dist": "km", "tree": None}
+    able       the variables that could have a role; the "likely" ones are our guesses, best first
+    spare      said of a table or a group that is no part of the frontier, like `seen`
+
+`adjacency` lists the readings. For each, `evidence` sorts the other variables and `assign` gives
+out the roles. `search` keeps the reading that explains the most. Names play no part, except that
+`_` gets no role.
 """
 
 from boggle.tracing.roles.found import ROLES, Roles

@@ -82,8 +82,8 @@ def _frontier(roles: Roles, evidence: Evidence) -> None:
         return [*group.vertex_parts, *[None] * group.holds_edges]
 
     able = [group for group in evidence.groups if ways(group)]
-    groups = evidence.choose("frontier", able, able)
-    fits = {(g, part): _as_frontier(g, part, roles) for g in groups for part in ways(g)}
+    allowed = evidence.choose("frontier", able, able)
+    fits = {(g, part): _as_frontier(g, part, roles) for g in allowed for part in ways(g)}
     best = max(fits, key=fits.__getitem__, default=None)
     if best and (any(fits[best]) or "frontier" in evidence.wanted):
         roles.frontier = Frontier(*best, evidence, roles.current)
@@ -110,40 +110,72 @@ def _as_frontier(group: Group, part: Part | None, roles: Roles) -> tuple[float, 
 
 
 def _tables(roles: Roles, evidence: Evidence) -> None:
-    numbered = evidence.graph.numbered
-    routes = {group.variable for group in evidence.groups if not group.table and group.is_route}
-    tables = [x for x in evidence.tables if x.varies and roles.is_spare(x)]
-    tables = [x for x in tables if x.variable not in routes]
-    # With numbered vertices, any list that is long enough has a place for each.
-    worked = [x for x in tables if not numbered or x.measures or _is_worked_on(x, roles)]
-    flags = [x for x in worked if x.stages and not (x.follows_edges and x.fill != 0)]
-    links = [x for x in tables if x.follows_edges and not x.is_forest and x not in flags]
-    if not any(x.measures and not x.follows_edges for x in tables):  # small distances look alike
-        links = [x for x in links if not x.measures or _points_at(x, roles.current)]
-    links.sort(key=lambda x: not _points_at(x, roles.current))
-    forests = [x for x in tables if x not in links and (x.is_forest or (x.links and not numbered))]
+    """Find `prev` and `dist`, the rows to show, and any flags that `marked` could be."""
+    changing = _changing_tables(roles, evidence)
+    worked_on = [x for x in changing if _is_worked_on(x, roles)]
+    flags = list(filter(_holds_flags, worked_on))
+    links = _links_along_edges(changing, flags, roles.current)
+    forests = [x for x in changing if x not in links and _holds_parents(x, roles)]
     able = [x for x in evidence.tables if x.links]
     roles.prev = _first(evidence.choose("prev", able, links + forests))
-    numbers = [x for x in worked if x.is_numeric and x not in [*flags, *forests, roles.prev]]
     if roles.prev and roles.prev.is_forest:  # sizes and ranks belong to the union-find
-        worked, numbers, flags = (
-            [x for x in worked if not x.is_numeric],
-            [],
-            [x for x in flags if not x.is_numeric],
-        )
-    numbers.sort(key=lambda x: (not x.measures, bool(x.links), -len(x.changes) * x.measures))
-    roles.dist = _first(evidence.choose("dist", evidence.tables, numbers))
-    simple = [x for x in worked if not any(isinstance(y, Ref | tuple) for y in x.values)]
-    roles.rows = list(dict.fromkeys(filter(None, [roles.dist, roles.prev, *links, *simple])))
-    roles.marked = _first(flags)
+        worked_on = [x for x in worked_on if not x.is_numeric]
+    distances = _likely_distances(worked_on, taken=[*flags, *forests, roles.prev])
+    roles.dist = _first(evidence.choose("dist", evidence.tables, distances))
+    rows = [roles.dist, roles.prev, *links, *filter(_fits_in_cells, worked_on)]
+    roles.rows = list(dict.fromkeys(filter(None, rows)))
+    roles.marked = _first(x for x in flags if x in worked_on)
+
+
+def _changing_tables(roles: Roles, evidence: Evidence) -> list[Table]:
+    """Neither the frontier, nor a route that is just long enough to look like a table."""
+    routes = {group.variable for group in evidence.groups if not group.table and group.is_route}
+    spare = (x for x in evidence.tables if x.varies and roles.is_spare(x))
+    return [x for x in spare if x.variable not in routes]
 
 
 def _is_worked_on(table: Table, roles: Roles) -> bool:
-    """Once the search has begun, does it change where `current` or `next` stands?"""
+    """With numbered vertices, any list that is long enough has a place for each.
+
+    So it must measure, or once the search has begun, change where `current` or `next` stands.
+    """
+    if not roles.graph.numbered or table.measures:
+        return True
     begun = min((x.moves[0] for x in roles.walkers), default=0)
     later = [change for change in table.changes if change.time >= begun]
     hits = (any(v in x.at[t - 1 : t + 1] for x in roles.walkers) for t, v, *_ in later)
     return sum(hits) >= max(1, 0.6 * (len(later) - 1))
+
+
+def _holds_flags(table: Table) -> bool:
+    return bool(table.stages) and not (table.follows_edges and table.fill != 0)
+
+
+def _holds_parents(table: Table, roles: Roles) -> bool:
+    """Does each vertex name another, which need not be its neighbour?"""
+    return table.is_forest or bool(table.links and not roles.graph.numbered)
+
+
+def _fits_in_cells(table: Table) -> bool:
+    return not any(isinstance(value, Ref | tuple) for value in table.values)
+
+
+def _links_along_edges(
+    changing: list[Table], flags: list[Table], current: Walker | None
+) -> list[Table]:
+    """The tables in which each vertex names a neighbour, first those where that is `current`."""
+    links = [x for x in changing if x.follows_edges and not x.is_forest and x not in flags]
+    if not any(x.measures and not x.follows_edges for x in changing):  # small distances look alike
+        links = [x for x in links if not x.measures or _points_at(x, current)]
+    return sorted(links, key=lambda x: not _points_at(x, current))
+
+
+def _likely_distances(worked_on: list[Table], taken: list[Table | None]) -> list[Table]:
+    """The tables of numbers: first those that measure, and of these the busiest."""
+    numeric = [x for x in worked_on if x.is_numeric and x not in taken]
+    return sorted(
+        numeric, key=lambda x: (not x.measures, bool(x.links), -len(x.changes) * x.measures)
+    )
 
 
 def _points_at(table: Table, current: Walker | None) -> bool:
@@ -154,23 +186,45 @@ def _points_at(table: Table, current: Walker | None) -> bool:
 
 def _tree(roles: Roles, evidence: Evidence) -> None:
     """A growing forest, or else a path or a tour."""
-    groups, frontier = [x for x in evidence.groups if not x.table], roles.frontier
-    spare = [x for x in groups if roles.is_spare(x)]
-    spare = [x for x in spare if not roles.prev or x.variable is not roles.prev.variable]
-    trees = [x for x in spare if x.grows and x.holds_edges and _is_forest(x.all_edges())]
-    trees = [x for x in trees if not any(x.variable.owner is y.variable for y in trees)]
-    routes = spare + ([frontier.group] if frontier and frontier.order == "top" else [])
-    if not roles.graph.complete:  # the order of a search may follow edges by chance
-        routes = [x for x in routes if not x.grows]
-    elif roles.dist or (frontier and frontier.refills and frontier.order != "top"):
-        routes = []
-    routes = [x for x in routes if x.is_route and not (roles.prev and roles.prev.follows_edges)]
-    routes.sort(key=lambda x: (-max(len(y or ()) for y in x.entries), -len(set(x.entries))))
-    able = [x for x in groups if x.holds_edges or x.is_route]
-    tree = roles.tree = _first(evidence.choose("tree", able, trees[::-1] + routes))
-    is_rearranged = tree and tree.is_route and roles.graph.complete and not tree.is_appended_to
-    if is_rearranged and not {"current", "next"} & evidence.wanted.keys():
+    collections = [x for x in evidence.groups if not x.table]
+    able = [x for x in collections if x.holds_edges or x.is_route]
+    prev = roles.prev.variable if roles.prev else None
+    spare = [x for x in collections if roles.is_spare(x) and x.variable is not prev]
+    likely = _growing_forests(spare) + _likely_routes(spare, roles)
+    roles.tree = _first(evidence.choose("tree", able, likely))
+    if _rearranges_a_tour(roles) and not {"current", "next"} & evidence.wanted.keys():
         roles.current = roles.next = None  # any two vertices would seem to be an edge in hand
+
+
+def _growing_forests(spare: list[Group]) -> list[Group]:
+    """The newest first. An attribute of a forest is only a part of it."""
+    forests = [x for x in spare if x.grows and x.holds_edges and _is_forest(x.all_edges())]
+    variables = {x.variable for x in forests}
+    return [x for x in reversed(forests) if x.variable.owner not in variables]
+
+
+def _likely_routes(spare: list[Group], roles: Roles) -> list[Group]:
+    """Paths and tours, the longest first. A stack can be the path so far."""
+    if _has_no_use_for_a_route(roles):
+        return []
+    stack = [roles.frontier.group] if roles.frontier and roles.frontier.order == "top" else []
+    # The order of a search may follow edges by chance, but a tour grows too.
+    routes = [x for x in spare + stack if x.is_route and (roles.graph.complete or not x.grows)]
+    return sorted(
+        routes, key=lambda x: (-max(len(y or ()) for y in x.entries), -len(set(x.entries)))
+    )
+
+
+def _has_no_use_for_a_route(roles: Roles) -> bool:
+    """`prev` shows the way already. Or it is a search, in a graph where any list is a route."""
+    frontier = roles.frontier
+    is_search = roles.dist or (frontier and frontier.refills and frontier.order != "top")
+    return bool((roles.prev and roles.prev.follows_edges) or (roles.graph.complete and is_search))
+
+
+def _rearranges_a_tour(roles: Roles) -> bool:
+    tree = roles.tree
+    return bool(tree and tree.is_route and roles.graph.complete and not tree.is_appended_to)
 
 
 def _marked(roles: Roles, evidence: Evidence) -> None:
