@@ -1,4 +1,32 @@
-"""Check a student's algorithm or data structure, in any usual convention, and say why it fails."""
+"""Check a student's algorithm or data structure, in any usual convention, and say why it fails.
+
+The terms in this package, with examples for a student's `shortest(roads, start)`, are:
+
+    kind        what the code should do, like "dijkstra"; it has the cases and the judge
+    code        what the student gave: a function like `shortest`, a class, or a method
+    case        one input, in our own form, like a graph of five vertices and a source
+    group       the cases that earn one tick, under a title like "Nearest first"
+    probe       an ordinary case on which conventions differ, used to tell them apart
+    form        how the code wants its input laid out, like a dict of lists, or a matrix
+    way         a form, and where each piece goes, like `shortest(graph, source)` with a matrix
+    essentials  what much code can tell of a way; a dict of lists and one of sets have the same
+    version     a case as a way can put it, like the same graph with its vertices numbered from 1
+    call        the code with fresh arguments for one case, like `shortest({"A": []}, "A")`
+    place       where a call may leave something: "returned", "printed", or like `self.dist`
+    result      what one call left in every place, or the error that it raised
+    shape       what a place holds, like "dist" for {"A": 0, "B": 3}, or "path" for ["A", "B"]
+    convention  a way, a place and a shape, like "takes a matrix, and returns the distances"
+    answer      a result, read by a convention into our own form, for the judge
+    problem     what the judge finds wrong with an answer, in a sentence; None if it is right
+    run         a case, and how the code fared on it: its result, its answer and the problem
+    mistake     a program of ours with one known bug, like a BFS that takes from a stack
+    symptom     what two programs with one bug agree on, however they break ties
+    growth      a small case and a large one, and how many times more steps the large may take
+    memory      what code keeps between calls, like a default `path=[]`; we put it back as it was
+
+`trial` finds the convention on the probes. `examination` then runs each group, shrinks the first
+case that fails, and names the mistake whose symptoms match.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

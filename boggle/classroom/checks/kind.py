@@ -45,7 +45,7 @@ class Way(ABC):
     def prepare(self, case: Any) -> Call: ...
 
     @property
-    def family(self) -> object:
+    def essentials(self) -> object:
         """Equal for ways that much code cannot tell apart, as a dict of lists and one of sets."""
         return self
 

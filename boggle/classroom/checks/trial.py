@@ -1,10 +1,11 @@
 """Run code on a case, and find out by a small trial which convention it follows."""
 
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from boggle.classroom.checks.conventions.code import Memory, deliberate, functions_in
 from boggle.classroom.checks.conventions.graph_places import Printed
@@ -72,22 +73,37 @@ def judged(kind: Kind, convention: Convention, ran: Run) -> Run:
         return ran
 
 
+class _Score(NamedTuple):
+    """How near a convention comes. Scores are compared in the order of these fields."""
+
+    right: int = -1  # probes
+    closeness: float = 0  # of all the answers: 1 for a right one, and less for a wrong one
+    lines_reached: int = 0
+    readable: int = 0  # results that have the convention's shape
+
+
 @dataclass(eq=False)
 class _Candidate:
+    """A way to call the code, and the best convention for what it has given so far."""
+
     way: Way
     runs: list[list[Run]] = field(default_factory=list)  # for each probe
     reached: set[Any] = field(default_factory=set)  # the lines of the code that have run
     convention: Convention | None = None
-    score: tuple[float, ...] = ()
+    score: _Score = field(default_factory=_Score)
 
     @property
     def finished(self) -> bool:
         return all(ran.outcome.finished for runs in self.runs for ran in runs)
 
+    @property
+    def costly(self) -> bool:
+        return any(ran.outcome.costly for runs in self.runs for ran in runs)
+
     def explains(self, later: "_Candidate") -> bool:
         """Did the code run as fully this way, so that any gain the later way is only luck?"""
-        alike = self.way.family == later.way.family and self.reached >= later.reached
-        return alike and self.finished and bool(self.score[-1] or not later.score[0])
+        alike = self.way.essentials == later.way.essentials and self.reached >= later.reached
+        return alike and self.finished and bool(self.score.readable or not later.score.right)
 
 
 def find_convention(
@@ -97,91 +113,120 @@ def find_convention(
 
     The nearest is right most often, then gives the best wrong answers, then runs most of the code.
     """
-    memory, probes = Memory(code), kind.probes()
-    files = {function.__code__.co_filename for function in functions_in(code)}
-
-    def advance(candidate: _Candidate) -> None:
-        cases = candidate.way.versions(probes[len(candidate.runs)])[-2:]
-        candidate.runs.append([])
-        for case in cases:
-            ran = run(candidate.way, case, kind.lines(case) // 4, reached := set[Any]())
-            candidate.runs[-1].append(ran)
-            candidate.reached |= {line for line in reached if line[0].co_filename in files}
-            memory.restore()
-            if ran.outcome.stopped:
-                break
-        _score(kind, candidate, returns)
-
-    def costly(candidate: _Candidate) -> bool:
-        return any(ran.outcome.costly for runs in candidate.runs for ran in runs)
-
-    tried: list[_Candidate] = []
-    for way in kind.ways(code):
-        if takes not in (None, way.takes) or not _shapes(kind, way, returns):
-            continue
-        # The order of a set changes from run to run, so sets are only for code that needs them.
-        spare = way.takes.endswith("sets") and any(
-            c.way.family == way.family and c.score[-1] for c in tried
-        )
-        if spare or not way.versions(probes[0]):
-            continue
-        tried.append(candidate := _Candidate(way))
-        advance(candidate)
-        while candidate.score[0] == len(candidate.runs) < len(probes):
-            advance(candidate)
-        if candidate.score[0] == len(probes):
-            tried = [candidate]
-            break
-        if costly(candidate) or candidate.runs[0][0].outcome.blank:
-            break
-    shortlist = sorted(tried, key=lambda c: c.score, reverse=True)[:_SHORTLIST]
-    firsts = {c.way.family: c for c in reversed(tried) if c.finished}
-    shortlist += [*tried[:1], *(firsts.get(c.way.family, c) for c in shortlist)]
-    finalists = [c for c in tried if c in shortlist]
+    trial = _Trial(kind, code, returns)
+    ways = (way for way in kind.ways(code) if takes in (None, way.takes))
+    finalists = _finalists(trial.screen(ways))
     for candidate in finalists:
-        while len(candidate.runs) < len(probes) and not costly(candidate):
-            advance(candidate)
-    finalists = [
-        c for i, c in enumerate(finalists) if not any(e.explains(c) for e in finalists[:i])
-    ]
-    if not finalists or (best := max(finalists, key=lambda c: c.score).convention) is None:
+        trial.finish(candidate)
+    nearest = _nearest(finalists)
+    if nearest is None:
         return None
+    if returns not in (None, nearest.shape):
+        nearest = nearest._replace(shape=str(returns), seen=False)
+    return nearest._replace(way=nearest.way.settled(partial(trial.error_on, nearest.way)))
 
-    chosen = best.way
 
-    def error_on(case: Any) -> BaseException | None:
-        error = run(chosen, chosen.versions(case)[-1], kind.lines(case)).outcome.error
-        memory.restore()
+class _Trial:
+    """Runs one piece of code on the probes, each time from a clean start."""
+
+    def __init__(self, kind: Kind, code: Any, returns: str | None) -> None:
+        self._kind, self._returns = kind, returns
+        self._memory, self._probes = Memory(code), kind.probes()
+        self._files = {function.__code__.co_filename for function in functions_in(code)}
+
+    def screen(self, ways: Iterable[Way]) -> list[_Candidate]:
+        """Try each way until it gets a probe wrong. One that gets none wrong stands alone."""
+        tried: list[_Candidate] = []
+        for way in filter(self._is_possible, ways):
+            if _is_needless(way, tried):
+                continue
+            tried.append(candidate := _Candidate(way))
+            self._try_next_probe(candidate)
+            while candidate.score.right == len(candidate.runs) < len(self._probes):
+                self._try_next_probe(candidate)
+            if candidate.score.right == len(self._probes):
+                return [candidate]
+            if candidate.costly or candidate.runs[0][0].outcome.blank:
+                break
+        return tried
+
+    def finish(self, candidate: _Candidate) -> None:
+        while len(candidate.runs) < len(self._probes) and not candidate.costly:
+            self._try_next_probe(candidate)
+
+    def error_on(self, way: Way, case: Any) -> BaseException | None:
+        error = run(way, way.versions(case)[-1], self._kind.lines(case)).outcome.error
+        self._memory.restore()
         return error
 
-    if returns not in (None, best.shape):
-        best = best._replace(shape=str(returns), seen=False)
-    return best._replace(way=chosen.settled(error_on))
+    def _is_possible(self, way: Way) -> bool:
+        shapes = self._kind.shapes_for(way)
+        has_shape = any(self._returns in (None, shape) for shape in shapes)
+        return has_shape and bool(way.versions(self._probes[0]))
+
+    def _try_next_probe(self, candidate: _Candidate) -> None:
+        cases = candidate.way.versions(self._probes[len(candidate.runs)])[-2:]
+        candidate.runs.append([])
+        for case in cases:
+            ran = run(candidate.way, case, self._kind.lines(case) // 4, reached := set[Any]())
+            candidate.runs[-1].append(ran)
+            candidate.reached |= {line for line in reached if line[0].co_filename in self._files}
+            self._memory.restore()
+            if ran.outcome.stopped:
+                break
+        candidate.score = _Score()
+        for convention in _conventions(self._kind, candidate, self._returns):
+            if (score := _score(self._kind, convention, candidate)) > candidate.score:
+                candidate.score = score
+                candidate.convention = convention._replace(seen=bool(score.readable))
 
 
-def _shapes(kind: Kind, way: Way, returns: str | None) -> list[str]:
-    return [shape for shape in kind.shapes_for(way) if returns in (None, shape)]
+def _is_needless(way: Way, tried: list[_Candidate]) -> bool:
+    """The order of a set changes from run to run, so sets are only for code that needs them."""
+    alike = (c for c in tried if c.way.essentials == way.essentials)
+    return way.takes.endswith("sets") and any(c.score.readable for c in alike)
 
 
-def _score(kind: Kind, candidate: _Candidate, returns: str | None) -> None:
+def _finalists(tried: list[_Candidate]) -> list[_Candidate]:
+    """The likeliest way, the best few, and for each of those the earliest like it that ran."""
+    best = sorted(tried, key=lambda c: c.score, reverse=True)[:_SHORTLIST]
+    earliest = {c.way.essentials: c for c in reversed(tried) if c.finished}
+    chosen = [*tried[:1], *best, *(earliest.get(c.way.essentials) for c in best)]
+    return [c for c in tried if c in chosen]
+
+
+def _nearest(finalists: list[_Candidate]) -> Convention | None:
+    unexplained = [
+        c for i, c in enumerate(finalists) if not any(e.explains(c) for e in finalists[:i])
+    ]
+    return max(unexplained, key=lambda c: c.score).convention if unexplained else None
+
+
+def _conventions(kind: Kind, candidate: _Candidate, returns: str | None) -> list[Convention]:
+    """Every shape is tried, so that code with the wrong result still gets the right input."""
     results = [ran.result for runs in candidate.runs for ran in runs]
     usual = next((result for result in results if result.places), results[0])
+    shapes = sorted(kind.shapes_for(candidate.way), key=lambda shape: shape != returns)
+    return [
+        Convention(candidate.way, place, shape, usual)
+        for place in _places(usual, returns)
+        for shape in shapes
+    ]
+
+
+def _places(usual: Result, returns: str | None) -> list[str]:
     # An exercise that says what to return is not satisfied by a debugging print.
     unwanted = [PRINTED] * bool(returns)
     unwanted += [half for place in usual.places if ", " in place for half in place.split(", ")]
-    places = [place for place in usual.places if place not in unwanted]
-    candidate.score = ()
-    for place in places or [RETURNED]:
-        # Every shape is tried, so that code with the wrong result still gets the right input.
-        for shape in sorted(kind.shapes_for(candidate.way), key=lambda shape: shape != returns):
-            convention = Convention(candidate.way, place, shape, usual)
-            probes = [[judged(kind, convention, ran) for ran in runs] for runs in candidate.runs]
-            right = sum(all(ran.problem is None for ran in runs) for runs in probes)
-            read = [ran for runs in probes for ran in runs if ran.readable]
-            near = sum(1 if r.problem is None else kind.closeness(r.case, r.answer) for r in read)
-            score = right, round(near, 6), len(candidate.reached), len(read)
-            if score > candidate.score:
-                candidate.score, candidate.convention = score, convention._replace(seen=bool(read))
+    return [place for place in usual.places if place not in unwanted] or [RETURNED]
+
+
+def _score(kind: Kind, convention: Convention, candidate: _Candidate) -> _Score:
+    probes = [[judged(kind, convention, ran) for ran in runs] for runs in candidate.runs]
+    right = sum(all(ran.problem is None for ran in runs) for runs in probes)
+    read = [ran for runs in probes for ran in runs if ran.readable]
+    closeness = sum(1 if r.problem is None else kind.closeness(r.case, r.answer) for r in read)
+    return _Score(right, round(closeness, 6), len(candidate.reached), len(read))
 
 
 def timed(

@@ -44,7 +44,7 @@ class GraphWay(Way):
         return self.built_with + self.called_with
 
     @property
-    def family(self) -> object:
+    def essentials(self) -> object:
         alike = self.takes.endswith(("dicts", "lists", "sets")) or self.takes == "vertex objects"
         return self.entry, self.roles, self.home, self.once, alike or self.form.words
 
