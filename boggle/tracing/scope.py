@@ -11,7 +11,7 @@ from typing import Any
 
 from boggle.errors import InputError
 from boggle.tracing.labels import statements_in
-from boggle.tracing.sources import parse, source_of, unreadable, with_inner
+from boggle.tracing.sources import definition, source_of, unreadable, with_inner
 
 
 class Scope:
@@ -102,20 +102,6 @@ def _filled_cells(function: FunctionType) -> Iterator[CellType]:
 
 def _global_names(code: CodeType) -> list[str]:
     return [each.argval for each in dis.get_instructions(code) if each.opname.endswith("_GLOBAL")]
-
-
-def definition(code: CodeType) -> ast.FunctionDef | None:
-    """The `def` statement that made this code."""
-    return _definitions(source_of(code)).get(code.co_firstlineno)
-
-
-@lru_cache(maxsize=64)
-def _definitions(source: str) -> dict[int, ast.FunctionDef]:
-    return {
-        (node.decorator_list[0] if node.decorator_list else node).lineno: node
-        for node in ast.walk(parse(source))
-        if isinstance(node, ast.FunctionDef)
-    }
 
 
 def _is_wrapper(code: CodeType) -> bool:

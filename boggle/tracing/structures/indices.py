@@ -10,8 +10,8 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from boggle.tracing.recording import Call
-from boggle.tracing.scope import definition
 from boggle.tracing.snapshots import Ref, Snapshot
+from boggle.tracing.sources import definition
 
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,

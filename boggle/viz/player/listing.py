@@ -10,8 +10,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from boggle.tracing.scope import definition
-from boggle.tracing.sources import source_of
+from boggle.tracing.sources import definition, source_of
 
 Line = tuple[str, int]  # a file, and a line number in it
 
