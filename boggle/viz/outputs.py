@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from os import PathLike
@@ -73,12 +72,22 @@ class Picture:
         return drawn.getvalue()
 
 
-@dataclass(frozen=True, repr=False)
 class Html:
-    """Markup, with the plain text that stands for it."""
+    """Markup, with the plain text that stands for it.
 
-    html: str
-    text: str
+    Either may be given as a function, which is not called until it is wanted.
+    """
+
+    def __init__(self, html: str | Callable[[], str], text: str | Callable[[], str]) -> None:
+        self._html, self._text = html, text
+
+    @cached_property
+    def html(self) -> str:
+        return self._html() if callable(self._html) else self._html
+
+    @cached_property
+    def text(self) -> str:
+        return self._text() if callable(self._text) else self._text
 
     def __repr__(self) -> str:
         return self.text

@@ -14,7 +14,7 @@ from boggle.errors import InputError
 from boggle.viz.boards import TILE, _lettering
 from boggle.viz.colours import GREY, VERMILION
 from boggle.viz.figures import Picture, figure
-from boggle.viz.player.page import Player, Step
+from boggle.viz.player.page import Page, Player, Step
 from boggle.viz.shapes.drawing import Box, Drawing, Part, Text
 
 MAX_DRAWN_TILES = 300
@@ -75,6 +75,10 @@ def replay_tiles(grid: Grid, *, title: str = "Word by word") -> Player:
     """A step player that builds the grid one word at a time. It needs no kernel."""
     if not isinstance(grid, Grid) or not grid.moves:
         raise InputError(f"replay_tiles takes a Grid with at least one word, not {grid!r}")
+    return Player(lambda: _replay(grid, title))
+
+
+def _replay(grid: Grid, title: str) -> Page:
     hand = "".join(sorted([*grid.rack, *grid.tiles.values()]))
     grids = list(accumulate(grid.moves, Grid.play, initial=Grid(hand)))
     sentences = [f"{len(hand)} tiles to play."]
@@ -86,7 +90,7 @@ def replay_tiles(grid: Grid, *, title: str = "Word by word") -> Player:
         for label, sentence, each in zip(labels, sentences, [*grids, grid], strict=True)
     ]
     last = len(steps) - 1
-    return Player(
+    return Page(
         steps,
         (),
         title=title,

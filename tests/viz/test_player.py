@@ -1,9 +1,11 @@
+import importlib
 import random
 import re
 import subprocess
 import sys
 from collections import defaultdict, deque
 from html import unescape
+from unittest.mock import Mock
 
 import networkx as nx
 import pytest
@@ -27,11 +29,11 @@ from boggle.graphs import (
     topological_order,
     two_opt,
 )
-from boggle.lexicons import Trie
+from boggle.lexicons import CompressedTrie, Trie
 from boggle.players import board_first, trie_walker
 from boggle.tracing import recording
 from boggle.viz import draw_board, side_by_side, step_through
-from boggle.viz.player.page import Player
+from boggle.viz.player import stepping
 from tests.cells_support import cell
 from tests.programs_support import PROGRAMS
 from tests.viz.textbook import examples
@@ -43,11 +45,6 @@ ARROWS, ROADS = as_graph(EDGES, directed=True), as_graph(EDGES)
 @pytest.fixture(scope="module")
 def player():
     return step_through(dijkstra, ARROWS, "s")
-
-
-@pytest.fixture(autouse=True)
-def without_stills(monkeypatch):
-    monkeypatch.setattr(Player, "_filmstrip", lambda *_: "")
 
 
 def saying(player, sentence):
@@ -99,7 +96,7 @@ def test_the_text_tells_the_key_steps_and_the_page_is_the_same_each_time(player)
     heading = "Step player: dijkstra, 23 steps (pop 6, settle 4, look 5, relax 5, stale 2)."
     assert player.text.startswith(heading)
     assert "dist: s=0, a=2, b=1, c=3" in player.text
-    assert step_through(dijkstra, ARROWS, "s") == step_through(dijkstra, ARROWS, "s")
+    assert step_through(dijkstra, ARROWS, "s").html == player.html
 
 
 @pytest.mark.parametrize(
@@ -332,6 +329,8 @@ def test_a_sentence_on_a_board_can_use_what_is_spelt():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
+        ({"say": {"look": "{nothing}"}}, r"say\['look'\] raised NameError"),
+        ({"trie": ["a" * 100, "b" * 100]}, "too large to draw"),
         ({"only": "relax"}, "the labels are: discover, look"),
         ({"pos": {"s": (0, 0)}}, "for the vertex 'a'"),
         ({"roles": {"queue": "queue"}}, "the roles are: graph, dist, prev, frontier"),
@@ -475,8 +474,7 @@ def test_a_maze_has_no_table_of_its_many_squares():
     assert not row(last, "dist")
 
 
-def test_text_stays_text(monkeypatch):
-    monkeypatch.undo()
+def test_text_stays_text():
     names = ["<script>x()</script>", r"$\frac$", '"&amp;']
     graph = as_graph([(names[0], names[1], 2), (names[1], names[2], 3)])
     player = step_through(dijkstra, graph, names[0], title="<i>$x$</i>")
@@ -492,6 +490,60 @@ def test_side_by_side_keeps_the_words_of_each(player):
     assert pair.text == f"{player.text}\n\n{picture.text}"
     assert player.html in pair.html
     assert picture.text in unescape(pair.html)
+
+
+def test_a_player_runs_at_once_and_is_drawn_once_when_it_is_wanted(monkeypatch):
+    def search(graph, log):
+        log.append("ran")
+        return bfs(graph, "s")
+
+    monkeypatch.setattr(stepping, "tell", tell := Mock(wraps=stepping.tell))
+    player = step_through(search, ROADS, log := [], into=[bfs], watch="dist")
+    pair = side_by_side(player, player)
+    assert (log, player.graph, player.roles["frontier"]) == (["ran"], ROADS, "queue")
+    assert tell.call_count == 0
+    assert player.html in pair.html
+    assert player.text in pair.text
+    assert (log, tell.call_count) == (["ran"], 1)
+
+
+@pytest.mark.parametrize("kind", [list, Trie, CompressedTrie])
+def test_a_player_shows_the_words_that_it_was_given(kind):
+    def made(words):
+        return step_through(find_word, Board.parse("ca/ts"), "cat", trie=words)
+
+    expected = made(kind(["cat", "cast"])).html
+    player = made(words := kind(["cat", "cast"]))
+    words.__init__(["dog"])
+    assert player.html == expected
+    assert (made(iter(["cat", "cast"])).html == expected) == (kind is not CompressedTrie)
+
+
+@pytest.mark.parametrize("carried", [False, True])
+def test_a_player_shows_the_arguments_as_they_were_at_the_call(carried):
+    class Placed(dict):
+        pass
+
+    graph, say = Placed(as_graph(EDGES)), {"look": "At {u}, {tail}."}
+    pos = graph.pos = {v: [i, i * i] for i, v in enumerate(graph)}
+    early, late = (
+        step_through(bfs, graph, "s", pos=None if carried else pos, say=say) for _ in "12"
+    )
+    expected = early.html
+    pos["a"][0] = 7
+    graph["s"].clear()
+    say.clear()
+    assert late.html == expected
+
+
+def test_each_player_shows_the_source_that_ran(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "edited.py").write_text("def f(n):\n    assert n\n    return n\n")
+    first = step_through((module := importlib.import_module("edited")).f, 1)
+    (tmp_path / "edited.py").write_text("def f(n):\n    assert n > 0\n    return n\n")
+    second = step_through(importlib.reload(module).f, 1)
+    assert second.steps[1].sentence == "Run: assert n > 0"
+    assert first.steps[1].sentence == "Run: assert n"
 
 
 def test_a_player_needs_no_compiled_package():

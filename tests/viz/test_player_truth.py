@@ -16,7 +16,6 @@ import pytest
 
 from boggle.viz import step_through
 from boggle.viz.player import story
-from boggle.viz.player.page import Player
 from tests.programs_support import GIVEN, LINKS, PROGRAMS, ROADS
 
 every_program = pytest.mark.parametrize("name", PROGRAMS)
@@ -38,11 +37,6 @@ DECOYS = [
     "source",
     "target",
 ]
-
-
-@pytest.fixture(autouse=True)
-def without_stills(monkeypatch):
-    monkeypatch.setattr(Player, "_filmstrip", lambda *_: "")
 
 
 @cache

@@ -14,13 +14,7 @@ import pytest
 from boggle.tracing.recording import record
 from boggle.tracing.scope import Scope
 from boggle.viz import step_through
-from boggle.viz.player import stills
 from tests.viz import textbook
-
-
-@pytest.fixture(autouse=True)
-def no_filmstrip(monkeypatch):
-    monkeypatch.setattr(stills, "thumbnail", lambda drawings, step: b"")
 
 
 @cache

@@ -19,15 +19,19 @@ MAX_CELLS = 144
 _WINS = ("found", "keep")
 
 
+def require_drawable_board(cells: int) -> None:
+    if not 0 < cells <= MAX_CELLS:
+        raise InputError(
+            f"the player draws boards of 1 to {MAX_CELLS} cells, not {cells:,}: "
+            "use a small board, or count_steps for the totals alone"
+        )
+
+
 def draw_board_search(
     views: Views, snapshots: Sequence[Snapshot], board: Any, trie: Iterable[str] | None
 ) -> None:
     faces = next(filter(None, (_faces(snapshot, board) for snapshot in snapshots)), {})
-    if not 0 < len(faces) <= MAX_CELLS:
-        raise InputError(
-            f"the player draws boards of 1 to {MAX_CELLS} cells, not {len(faces):,}: "
-            "use a small board, or count_steps for the totals alone"
-        )
+    require_drawable_board(len(faces))
     rows, cols = (last + 1 for last in max(faces))
     side = max(min(72, (230 if trie else 440) / cols, 290 / rows), 32)
     drawing = views.new_drawing()

@@ -18,14 +18,7 @@ from boggle.viz.player.maze_drawing import draw_maze_search, squares_of
 from boggle.viz.player.panels import State, edges_lit, of_kind
 from boggle.viz.shapes.drawing import Box, Drawing, Part, Text, label_size, text_size
 from boggle.viz.shapes.labelling import Room, around, overlap
-from boggle.viz.shapes.sketch import (
-    Labels,
-    Sketch,
-    best_sketch,
-    credit_for,
-    own_positions,
-    positions,
-)
+from boggle.viz.shapes.sketch import Labels, Sketch, best_sketch, positions
 
 MAX_VERTICES = 400
 MAX_EDGES = 20_000
@@ -51,13 +44,10 @@ def graph_drawing(
     *,
     pos: Mapping[Any, Any] | None = None,
     directed: bool | None = None,
-    names: Mapping[Any, str] | None = None,
-    source: object = None,
+    credit: str = "",
 ) -> Drawing:
-    """Draw the vertices, edges, notes and tags of each state. `source` may carry positions."""
-    drawing = Drawing(len(states))
-    pos = pos or own_positions(source, list(graph)) or own_positions(graph, list(graph))
-    captions = [credit_for(source, graph, pos)]
+    """Draw the vertices, edges, notes and tags of each state."""
+    drawing, captions = Drawing(len(states)), [credit]
     if len(graph) > MAX_VERTICES:
         reached = {key[1]: None for state in states for key in state if key[0] == "vertex"}
         require_drawable(len(reached) or len(graph), 0)
@@ -65,7 +55,7 @@ def graph_drawing(
         graph = {u: {v: w for v, w in graph[u].items() if v in reached} for u in reached}
     directed = is_directed(graph) if directed is None else directed
     edges = edges_of(graph, directed)
-    given = {v: short((names or {}).get(v, v)) for v in graph}
+    given = {v: short(v) for v in graph}
     squares = None if directed or is_weighted(edges) else squares_of(graph, pos)
     if squares:
         draw_maze_search(drawing, graph, squares, states, given)
@@ -74,7 +64,7 @@ def graph_drawing(
         if hidden:
             captions.append(f"Of {len(edges):,} edges, only those in play are drawn.")
             edges = {e: edges[e] for state in states for e, _ in edges_lit(state, edges, directed)}
-        shown = given if names_of([*given.values()] if names else list(graph)) else {}
+        shown = given if names_of(list(graph)) else {}
         labels = Labels(shown, {} if hidden else weights_of(edges), _longest_notes(states, graph))
         has_long_names = len(graph) <= 16 and any(len(name) > 6 for name in shown.values())
         sizes = _WIDE_SIZES if has_long_names else _SIZES[len(graph) > 12 :]

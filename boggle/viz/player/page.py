@@ -5,7 +5,7 @@ import hashlib
 import json
 import re
 import zlib
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -34,8 +34,8 @@ class Step(NamedTuple):
     leaves: tuple[str, Hashable] | None = None  # a frontier, and the vertex that has just left it
 
 
-class Player(Html):
-    """The steps of a run. `graph` and `roles` are what was found among its variables."""
+class Page:
+    """The steps of a run, and the drawings that they restyle."""
 
     def __init__(
         self,
@@ -44,35 +44,34 @@ class Player(Html):
         *,
         title: str,
         text: str,
-        key_steps: Iterable[int],
+        key_steps: Sequence[int],
         notice: str = "",
         drawings: Iterable[Drawing] = (),
         legend: Mapping[tuple[str, str], str] = _NOTHING,
         hints: Mapping[str, str] = _NOTHING,
-        graph: Mapping[Any, Mapping[Any, Any]] | None = None,
-        roles: Mapping[str, str] = _NOTHING,
     ) -> None:
-        self.steps, self.drawings = steps, list(drawings)
-        self.graph, self.roles = graph, dict(roles)
+        self.steps, self.drawings, self.text = steps, list(drawings), text
+        self._title, self._notice, self._hints, self._key_steps = title, notice, hints, key_steps
         self._source = listing(codes)
         self._names = {v: name for each in self.drawings for v, name in each.names.items()}
         self._legend = _in_use(legend, self.drawings)
         self._caption = " ".join(dict.fromkeys(d.caption for d in self.drawings if d.caption))
-        recording = {"title": title, "notice": notice, **self._recording(hints)}
+
+    def html(self) -> str:
+        recording = {"title": self._title, "notice": self._notice, **self._recording()}
         packed = _base64(zlib.compress(json.dumps(recording, separators=(",", ":")).encode(), 9))
         element, script = _script()
         # The classes keep MathJax away from a user's `$x$`.
-        html = (
+        return (
             f'<{element} class="boggle-player" data-recording="{packed}">'
-            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(title)}</b>: key steps. '
-            f"Run the cell in JupyterLab to play them all. {escape(notice)} "
-            f"{escape(self._caption)}</p>{self._filmstrip(key_steps)}</div></{element}>"
+            '<div class="tex2jax_ignore mathjax_ignore">'
+            f"<p><b>{escape(self._title)}</b>: key steps. "
+            f"Run the cell in JupyterLab to play them all. {escape(self._notice)} "
+            f"{escape(self._caption)}</p>{self._filmstrip()}</div></{element}>"
             f"<script>{script}</script>"
         )
-        super().__init__(html, text)
 
-    def picture(self, step: int = -1) -> Picture:
-        """One step as a Picture, which can be saved. Steps are numbered as in the player."""
+    def picture(self, step: int) -> Picture:
         from boggle.viz.player.stills import still
 
         if step not in range(-len(self.steps), len(self.steps)):
@@ -82,15 +81,15 @@ class Player(Html):
         heading = f"Step {step}. {self.steps[step].sentence}"
         return still(self.drawings, step, self._legend, heading, lines)
 
-    def _recording(self, hints: Mapping[str, str]) -> dict[str, object]:
+    def _recording(self) -> dict[str, object]:
         """Every part of the page has a number, those of the drawings first."""
-        *firsts, drawn = accumulate((len(each.numbers) for each in self.drawings), initial=0)
-        placed = list(zip(self.drawings, firsts, strict=True))
+        *offsets, drawn = accumulate((len(each.numbers) for each in self.drawings), initial=0)
+        placed = list(zip(self.drawings, offsets, strict=True))
         states = [step.state for step in self.steps]
         keys = {key: None for state in states for key in state if key[0] in ("panel", "cell")}
         numbers: dict[Key, int] = {key: n for n, key in enumerate(keys, drawn)}
         values = (
-            {first + n: look for each, first in placed for n, look in each.frames[i].items()}
+            {offset + n: look for each, offset in placed for n, look in each.frames[i].items()}
             | {number: state[key] for key, number in numbers.items() if key in state}
             for i, state in enumerate(states)
         )
@@ -101,9 +100,9 @@ class Player(Html):
             "drawn": drawn,
             "ranks": RANK,
             "names": list(self._names.values()),
-            "picture": "".join(svg(each, first) for each, first in placed),
+            "picture": "".join(svg(each, offset) for each, offset in placed),
             "legend": _legend_html(self._legend, self._caption),
-            "panels": panels_html(numbers, states, hints),
+            "panels": panels_html(numbers, states, self._hints),
             "table": table_html(numbers, states, self._names),
             "source": "".join(_source_line(*line) for line in self._source.values()),
             "steps": [
@@ -117,10 +116,10 @@ class Player(Html):
             },
         }
 
-    def _filmstrip(self, key_steps: Iterable[int]) -> str:
+    def _filmstrip(self) -> str:
         """What GitHub and an untrusted notebook show: they keep tables, <img> and little else."""
         frames = []
-        for number in key_steps:
+        for number in self._key_steps:
             step = self.steps[number]
             code = self._source.get(step.line, ("", ""))[0].strip()
             lines = [f"<b>Step {number}.</b> {escape(step.sentence)}"]
@@ -135,6 +134,34 @@ class Player(Html):
             frames.append(f'<td width="33%" valign="top" style="{style}">{"<br>".join(lines)}</td>')
         rows = ("".join(frames[start : start + 3]) for start in range(0, len(frames), 3))
         return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+
+
+class Player(Html):
+    """The steps of a run. `graph` and `roles` are what was found among its variables.
+
+    The page is not made until it is wanted, so a player that nobody sees draws nothing.
+    """
+
+    def __init__(
+        self,
+        make_page: Callable[[], Page],
+        graph: Mapping[Any, Mapping[Any, Any]] | None = None,
+        roles: Mapping[str, str] = _NOTHING,
+    ) -> None:
+        self._page, self.graph, self.roles = cache(make_page), graph, dict(roles)
+        super().__init__(lambda: self._page().html(), lambda: self._page().text)
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self._page().steps
+
+    @property
+    def drawings(self) -> list[Drawing]:
+        return self._page().drawings
+
+    def picture(self, step: int = -1) -> Picture:
+        """One step as a Picture, which can be saved. Steps are numbered as in the player."""
+        return self._page().picture(step)
 
 
 @cache

@@ -19,6 +19,7 @@ from boggle.viz.player.panels import State, call_stack, variable
 from boggle.viz.player.values import brief
 
 MAX_KEY_STEPS = 6
+_DRAWN_NAMES = ("spelt", "current", "tail", "head")  # a sentence gets these from the drawing
 
 
 class Story:
@@ -31,6 +32,7 @@ class Story:
         self.times: list[int] = []  # of the snapshots that are steps
         self.states: list[State] = []
         self.known: Mapping[Ref, Any] = {}  # objects that go by a name
+        self.limit: str | None = None  # the one that cut the run short, in words
         self._said: dict[int, str] = {}
 
     def observe(self, moment: Moment) -> None:
@@ -47,7 +49,8 @@ class Story:
                 variables = moment.globals | moment.variables()
                 self._said[t] = narration.say(label, self._say[label], variables)
             except InputError as error:
-                if not isinstance(error.__cause__, NameError):  # a view may yet supply the name
+                cause = error.__cause__
+                if not (isinstance(cause, NameError) and cause.name in _DRAWN_NAMES):
                     raise
 
     def add_panels(
@@ -71,16 +74,16 @@ class Story:
                 ]
                 state["panel", "calls"] = call_stack([*snapshot.calls[:-10], *calls], name)
 
-    def add_attribute(self, name: str) -> bool:
-        """A panel of one attribute of every object that has it. False if none ever has."""
+    def attribute_values(self, t: int, name: str) -> list[Any]:
+        """The value of an attribute, such as ".d", in every object that has it."""
+        objects = (c.data for c in self.run[t].heap.values() if c.kind == "object")
+        return [x[name[1:]] for x in objects if name[0] == "." and name[1:] in x]
+
+    def add_attribute(self, name: str) -> None:
         for t, state in zip(self.times, self.states, strict=True):
-            objects = (c.data for c in self.run[t].heap.values() if c.kind == "object")
-            values = [
-                self.run[t].thaw(x[name[1:]], 2, self.known) for x in objects if name[1:] in x
-            ]
-            if values:
-                state["panel", name] = variable(values)
-        return any(("panel", name) in state for state in self.states)
+            if values := self.attribute_values(t, name):
+                thawed = [self.run[t].thaw(x, 2, self.known) for x in values]
+                state["panel", name] = variable(thawed)
 
     def _small(self, t: int, value: Any) -> Any:
         is_small = isinstance(value, tuple) or value in self.known

@@ -1,6 +1,6 @@
 """Draw the boards, lists and linked structures that a run holds."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from boggle.board import Board
@@ -30,16 +30,12 @@ def draw_structures(
     snapshots: Sequence[Snapshot],
     states: Sequence[State],
     *,
-    skip: Collection[str] = (),
     trie: Iterable[str] | None = None,
 ) -> Views:
     views = Views(states)
     families = find_families(snapshots)
     nodes = {ref for family in families for ref in family.members}
-    named = [
-        {name: x for name, x in named_values(s, nodes.__contains__).items() if name not in skip}
-        for s in snapshots
-    ]
+    named = [named_values(snapshot, nodes.__contains__) for snapshot in snapshots]
     shown: list[set[Any]] = [set() for _ in snapshots]  # the values that each step draws
     boards = (x for values in named for x in values.values() if isinstance(x, Board))
     board = next(boards, None) or find_rows(snapshots, named, MAX_CELLS)

@@ -1,63 +1,82 @@
-"""Decide what a player shows: a graph, other structures, and which variables beside them."""
+"""Draw what a player shows: a graph, other structures, and the variables beside them."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from boggle.board import Board
-from boggle.tracing.roles import Roles, find_roles
-from boggle.tracing.snapshots import Ref
+from boggle.tracing.roles import Roles
 from boggle.tracing.variables import MISSING, Variable, without_aliases
-from boggle.viz.player.graph_drawing import graph_drawing, require_drawable
+from boggle.viz.player.graph_drawing import MAX_VERTICES, graph_drawing
 from boggle.viz.player.graph_panels import GraphPanels
 from boggle.viz.player.graph_view import GraphView
-from boggle.viz.player.story import Story
+from boggle.viz.player.page import Page
+from boggle.viz.player.plan import Plan
+from boggle.viz.player.story import Story, in_words, key_steps
 from boggle.viz.player.structures import draw_structures
+from boggle.viz.player.values import brief, plain
 from boggle.viz.shapes.drawing import Drawing
 
 _MAX_PANELS = 8  # beside a drawing
 _NO_PICTURE = "no variable holds a graph, a board, linked objects or a list that the code indexes"
+_STOPPED = (
+    "Stopped after {}. Unless the function never ends, give it a smaller input, "
+    "or name the labels to stop at with only=[…]."
+)
 
 
 @dataclass
-class Picture:
+class _Scene:
     words: list[dict[str, Any]]  # more names for the sentence of each step
     drawings: list[Drawing]
     legend: Mapping[tuple[str, str], str]
     drawn: set[str]  # the variables that need no panel
-    notice: str = ""
     hints: dict[str, str] = field(default_factory=dict)
     leaves: dict[int, tuple[str, Any]] = field(default_factory=dict)
-    roles: Roles | None = None
 
 
-def draw(
-    story: Story,
-    variables: Sequence[Variable],
-    wanted: Mapping[str, str | None],
-    watch: Sequence[str],
-    pos: Mapping[Any, Any] | None,
-    trie: Iterable[str] | None,
-) -> Picture:
-    """Fill in the story's states, and return what goes with them."""
-    on_board = any(isinstance(x, Board) for variable in variables for x in variable.distinct())
-    found = "" if on_board and not wanted else find_roles(story.run, variables, wanted)
-    if isinstance(found, Roles):
-        return _draw_graph(story, found, watch, pos)
-    views = draw_structures([story.run[t] for t in story.times], story.states, trie=trie)
-    notice = "" if views.drawings or watch else f"Nothing is drawn: {found or _NO_PICTURE}."
-    return Picture(views.words, views.drawings, views.legend, views.drawn, notice)
+def tell(story: Story, plan: Plan) -> Page:
+    """Fill in the story's states, and make a page of them."""
+    roles = plan.roles
+    scene = _draw_graph(story, plan, roles) if roles else _draw_structures(story, plan)
+    _add_panels(story, plan, scene)
+    steps = story.steps(scene.words, scene.leaves, on_graph=bool(roles))
+    stacks = (story.run[t].calls for t in story.times)
+    notice = _STOPPED.format(story.limit) if story.limit else ""
+    notice = f"{notice} {_about_the_drawing(story, plan, scene)}".strip()
+    return Page(
+        steps,
+        dict.fromkeys(call.code for calls in stacks for call in (calls[0], calls[-1])),
+        title=plan.title,
+        text=in_words(story, steps, plan.title, notice),
+        key_steps=key_steps(steps),
+        notice=notice,
+        drawings=scene.drawings,
+        legend=scene.legend,
+        hints={"calls": "newest last", **scene.hints},
+    )
 
 
-def _draw_graph(
-    story: Story, roles: Roles, watch: Sequence[str], pos: Mapping[Any, Any] | None
-) -> Picture:
+def _about_the_drawing(story: Story, plan: Plan, scene: _Scene) -> str:
+    if plan.roles:
+        return " ".join(plan.roles.notes)
+    if plan.vertices_given > MAX_VERTICES:
+        return f"{plan.vertices_given:,} vertices are too many to draw."
+    if scene.drawings or plan.watch or story.limit:
+        return ""
+    return f"Nothing is drawn: {plan.why_no_graph or _NO_PICTURE}."
+
+
+def _draw_structures(story: Story, plan: Plan) -> _Scene:
+    views = draw_structures([story.run[t] for t in story.times], story.states, trie=plan.trie)
+    return _Scene(views.words, views.drawings, views.legend, views.drawn)
+
+
+def _draw_graph(story: Story, plan: Plan, roles: Roles) -> _Scene:
     graph = roles.graph
-    require_drawable(0, len(graph.pairs))
-    view = GraphView(roles, labelled=is_labelled(story))
-    panels = GraphPanels(roles, watch)
+    view = GraphView(roles, labelled=_is_labelled(story))
+    panels = GraphPanels(roles, plan.watch)
     words = []
     for t, state in zip(story.times, story.states, strict=True):
         state |= view.state(t) | panels.state(t)
@@ -66,22 +85,14 @@ def _draw_graph(
             named["current"] = roles.current.at[t]
         words.append(named)
     story.known = panels.known
-    if pos:  # it may go by the vertex objects
-        by_id = {id(story.camera.original(ref)): v for v, ref in graph.objects.items()}
-        pos = {by_id.get(id(key), key): place for key, place in pos.items()}
-    held = next(x for x in roles.evidence.source.distinct() if isinstance(x, Ref | tuple))
-    source = story.camera.original(held) if isinstance(held, Ref) else None
     drawing = graph_drawing(
-        graph.edges, story.states, pos=pos, directed=graph.directed, source=source
+        graph.edges, story.states, pos=plan.pos, directed=graph.directed, credit=plan.credit
     )
     if roles.dist:
         view.legend["note", ""] = roles.dist.name
     drawn = panels.drawn() | {x.name for x in view.tagged} | {x.name for x in panels.rows}
     drawn |= {name for x in view.tagged for name in x.variable.halves}
-    notice = " ".join(roles.notes)
-    return Picture(
-        words, [drawing], view.legend, drawn, notice, panels.hints, _leaves(story, roles), roles
-    )
+    return _Scene(words, [drawing], view.legend, drawn, panels.hints, _leaves(story, roles))
 
 
 def _leaves(story: Story, roles: Roles) -> dict[int, tuple[str, Any]]:
@@ -97,23 +108,35 @@ def _leaves(story: Story, roles: Roles) -> dict[int, tuple[str, Any]]:
     return {bisect_left(story.times, t): (name, v) for t, v in reversed(events)}
 
 
-def is_labelled(story: Story) -> bool:
+def _is_labelled(story: Story) -> bool:
     return any(story.run[t].statement.label for t in story.times)
 
 
-def unasked(story: Story, variables: Sequence[Variable], picture: Picture) -> list[Variable]:
+def _add_panels(story: Story, plan: Plan, scene: _Scene) -> None:
+    watched = [x for name in plan.watch for x in plan.variables if x.name == name]
+    story.add_panels(
+        watched if plan.watch else _unasked(story, plan, scene),
+        with_calls=any(scene.words) and not plan.roles,
+        name=plain if plan.roles else brief,
+    )
+    for name in plan.watch:
+        if name not in scene.drawn:
+            story.add_attribute(name)
+
+
+def _unasked(story: Story, plan: Plan, scene: _Scene) -> list[Variable]:
     """With nothing to watch: what the drawing leaves out.
 
     Labelled steps on a graph or a board need none of it, since their sentences tell it.
     """
-    roles = picture.roles
-    if is_labelled(story) and (roles or any(picture.words)):
+    roles, variables = plan.roles, plan.variables
+    if _is_labelled(story) and (roles or any(scene.words)):
         return []
     # An object that was given, or is partly drawn, is shown attribute by attribute.
-    opened = {x.owner for x in variables if x.owner and (x.owner.given or x.name in picture.drawn)}
+    opened = {x.owner for x in variables if x.owner and (x.owner.given or x.name in scene.drawn)}
     changes = {}
     for each in roles.evidence.variables if roles else without_aliases(variables):
-        if each.name in picture.drawn or each in opened or each.owner not in (None, *opened):
+        if each.name in scene.drawn or each in opened or each.owner not in (None, *opened):
             continue
         values = [(t, each.values[t]) for t in story.times if each.values[t] is not MISSING]
         held = [(x, story.run[t].open(x)) for t, x in values]
@@ -125,7 +148,7 @@ def unasked(story: Story, variables: Sequence[Variable], picture: Picture) -> li
             is_telling = each.given or bool(each.code and not roles)
         else:
             is_input = each.given or each.owner
-            is_telling = bool(each.code and not (is_input and picture.drawings))
+            is_telling = bool(each.code and not (is_input and scene.drawings))
         if is_telling and kinds != {"other"} and each.name != "_":
             changes[each] = 3 if each.given and not roles else min(count, 3)
     main = {
@@ -133,4 +156,4 @@ def unasked(story: Story, variables: Sequence[Variable], picture: Picture) -> li
         *(x.variable.code for x in (roles.walkers if roles else ())),
     }
     best = sorted(changes, key=lambda x: (x.code not in main, -changes[x]))
-    return [x for x in changes if x in best[:_MAX_PANELS] or not picture.drawings]
+    return [x for x in changes if x in best[:_MAX_PANELS] or not scene.drawings]

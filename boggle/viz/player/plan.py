@@ -1,0 +1,86 @@
+"""Settle what a player will show, while the call that asked for it can still be refused.
+
+The drawing comes later, if at all. So a plan has its own copy of whatever the caller could change.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass
+from typing import Any
+
+from boggle.board import Board
+from boggle.errors import InputError
+from boggle.lexicons import CompressedTrie
+from boggle.running.attempts import completed
+from boggle.tracing.roles import Roles, find_roles
+from boggle.tracing.snapshots import Ref
+from boggle.tracing.variables import Variable
+from boggle.viz.player.board_drawing import require_drawable_board
+from boggle.viz.player.graph_drawing import MAX_VERTICES, require_drawable
+from boggle.viz.player.story import Story
+from boggle.viz.shapes.sketch import credit_for, own_positions, positions
+from boggle.viz.shapes.trie_layout import trie_layout
+
+
+@dataclass
+class Plan:
+    title: str
+    variables: list[Variable]
+    watch: list[str]
+    vertices_given: int  # of the largest graph that the call was given, if that is a large one
+    roles: Roles | None = None
+    why_no_graph: str = ""
+    pos: Mapping[Any, Any] | None = None
+    credit: str = ""  # for the graph, or its positions
+    trie: Iterable[str] | None = None
+
+    def find_graph(self, story: Story, wanted: Mapping[str, str | None]) -> None:
+        """A run with a Board is drawn on that, unless roles are asked for."""
+        _require_variables(wanted, {x.name for x in self.variables})
+        boards = [x for each in self.variables for x in each.distinct() if isinstance(x, Board)]
+        found = "" if boards and not wanted else find_roles(story.run, self.variables, wanted)
+        if isinstance(found, Roles):
+            require_drawable(0, len(found.graph.pairs))
+            self.roles = found
+        else:
+            self.why_no_graph = found
+            for board in boards[:1]:
+                require_drawable_board(len(board.faces))
+
+    def place_vertices(self, story: Story, pos: Mapping[Any, Any] | None) -> None:
+        """At `pos`, which may go by the vertex objects, or else where the graph itself says."""
+        if not self.roles:
+            return
+        graph, vertices = self.roles.graph, list(self.roles.graph.edges)
+        held = next(x for x in self.roles.evidence.source.distinct() if isinstance(x, Ref | tuple))
+        source = story.camera.original(held) if isinstance(held, Ref) else None
+        own = {} if pos else own_positions(source, vertices) or {}
+        by_id = {id(story.camera.original(ref)): v for v, ref in graph.objects.items()}
+        self.pos = {by_id.get(id(key), key): copy(place) for key, place in (pos or own).items()}
+        self.credit = credit_for(source, own)
+        if self.pos and len(vertices) <= MAX_VERTICES:  # of more, only some are drawn
+            positions(vertices, [], self.pos, 1)  # each must have a place
+
+    def keep_trie(self, trie: Iterable[str] | None) -> None:
+        if (words := completed(trie)) is not None:
+            trie_layout(words)  # it must be small enough
+            self.trie = CompressedTrie(words) if isinstance(words, CompressedTrie) else list(words)
+
+    def never_seen(self, story: Story) -> list[str]:
+        """The names to watch that no step has."""
+        names = {x.name for x in self.variables}
+        if self.roles:
+            names |= {x.name for x in self.roles.evidence.tables} | {*self.roles.names().values()}
+        unknown = (name for name in self.watch if name not in names)
+        return [x for x in unknown if not any(story.attribute_values(t, x) for t in story.times)]
+
+
+def _require_variables(roles: Mapping[str, str | None], names: set[str]) -> None:
+    """Each must begin with a variable, as `self.pq` and `edge[0]` do, or with a dot."""
+    for role, name in roles.items():
+        if name is not None and not isinstance(name, str):
+            raise InputError(f"roles[{role!r}] takes the name of a variable, in quotation marks")
+        if name and name[0] != "." and names.isdisjoint(re.findall(r"\w+", name)[:1]):
+            known = ", ".join(sorted(x for x in names if "." not in x))
+            raise InputError(f"roles[{role!r}] names {name!r}, but the variables are: {known}")
