@@ -1,4 +1,4 @@
-"""CSV in which text stays text: a spreadsheet runs a cell that starts like a formula."""
+"""Tables as CSV in which text stays text."""
 
 from __future__ import annotations
 
@@ -8,22 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boggle._system.atomic import write_atomically
+from boggle._system.formulas import guard
 
 if TYPE_CHECKING:
     import pandas as pd
-
-# A leading apostrophe is guarded too, so that reading can always take one off.
-_GUARDED = ("=", "+", "-", "@", "\t", "\r", "'")
-
-
-def _guard(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and value.startswith(_GUARDED) else value
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
     if any(name is not None for name in frame.index.names):
         frame = frame.reset_index()
-    guarded = frame.astype(object).map(_guard).rename(columns=_guard)
+    guarded = frame.astype(object).map(guard).rename(columns=guard)
     return guarded.to_csv(index=False, lineterminator="\n").encode()
 
 
