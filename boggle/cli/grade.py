@@ -40,6 +40,7 @@ def _run(args: argparse.Namespace) -> None:
             fields = {
                 "file": grade.file,
                 "student": grade.student,
+                "late": grade.late,
                 "score": grade.score,
                 "out_of": grade.out_of,
                 "exercises": {mark.title: mark.score for mark in grade.marks},
@@ -47,6 +48,12 @@ def _run(args: argparse.Namespace) -> None:
                 "page": str(args.out / grade.folder / "feedback.html"),
             }
             line = f"{grade.score:>6g} / {grade.out_of:g}  {grade.file}  {grade.remarks}".rstrip()
-            report(args, fields, "".join(c if c.isprintable() else "?" for c in line))
+            report(args, fields, _printable(line))
     if not args.json:
-        print(f"Marked {count}. The gradebook is {args.out / 'gradebook.csv'}.")
+        for mark in grade.marks if count == 1 else []:  # on Gradescope, staff read this
+            print(*map(_printable, f"{mark.title}: {mark.text}".splitlines()), sep="\n")
+        print(f"Marked {count}. The gradebook and the feedback are in {args.out}.")
+
+
+def _printable(line: str) -> str:
+    return "".join(c if c.isprintable() else "?" for c in line)

@@ -1,9 +1,7 @@
-"""The gradebook, a page for each student, and Gradescope's results.json."""
+"""A student's grade, their page of feedback, and Gradescope's results.json."""
 
-import csv
-import io
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 
@@ -43,6 +41,11 @@ class Grade:
     folder: str
     note: str
     marks: list[Mark]
+    late: bool = False
+    setting: str = ""  # a digest of the homework and the marker; release 0.2.0 stored none
+    work: str = ""  # a digest of the student's notebook and files
+    limits: str = ""
+    earlier: list[str] = field(default_factory=list)  # the marks that this one replaced
 
     @property
     def score(self) -> float:
@@ -57,23 +60,6 @@ class Grade:
         """For the instructor: the note, and every exercise that could not be checked."""
         troubles = [f"{mark.title}: {mark.trouble}" for mark in self.marks if mark.trouble]
         return " | ".join(filter(None, [self.note, *troubles]))
-
-
-def write_gradebook(path: Path, grades: list[Grade], titles: list[str]) -> None:
-    text = io.StringIO()
-    table = csv.writer(text)
-    table.writerow(["student", "id", "file", *map(_as_text, titles), "score", "out_of", "note"])
-    for grade in grades:
-        numbers = [*(mark.score for mark in grade.marks), grade.score, grade.out_of]
-        who = map(_as_text, [grade.student, grade.id, grade.file])
-        table.writerow([*who, *(f"{number:g}" for number in numbers), _as_text(grade.remarks)])
-    write_atomically(path, text.getvalue().encode("utf-8-sig", "replace"))  # Excel needs the mark
-
-
-def _as_text(text: str) -> str:
-    """A spreadsheet would take a leading = + - or @ for a formula."""
-    text = " ".join(text.replace("\0", "").split())
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
 def write_page(path: Path, grade: Grade, assignment: str) -> None:
@@ -97,17 +83,30 @@ def _plain_feedback(text: str) -> Feedback:
 
 
 def write_gradescope(path: Path, grade: Grade) -> None:
+    """Students see all of this, so it holds nothing that a run gave but the marks.
+
+    A mark's text can quote a hidden case. It is printed for staff, and is not in a hidden test,
+    because Gradescope would then hide the total too.
+    """
     tests = [
         {
             "number": str(number),
             "name": mark.title,
             "score": mark.score,
             "max_score": mark.out_of,
-            "status": "passed" if mark.text.startswith("Passed") else "failed",
-            "output": mark.text,
-            "output_format": "text",
+            "status": "passed" if _verdict(mark) == "Passed." else "failed",
+            "output": _verdict(mark),
         }
         for number, mark in enumerate(grade.marks, 1)
     ]
-    results = {"score": grade.score, "output": grade.note, "output_format": "text", "tests": tests}
+    results = {"score": grade.score, "output": grade.note, "output_format": "text"}
+    results |= {"stdout_visibility": "hidden", "tests": tests}
     write_atomically(path, json.dumps(results, indent=1).encode())
+
+
+def _verdict(mark: Mark) -> str:
+    if mark.score == mark.out_of and mark.text.startswith("Passed"):
+        return "Passed."
+    if mark.text.startswith("Not attempted"):
+        return "Not attempted."
+    return "Not yet. Run all your cells, and read the check. Marking also tries other cases."

@@ -1,140 +1,127 @@
-"""Find the notebooks in a folder or a zip, and whose they are. Nothing is ever unpacked by name."""
+"""One submission for each student: the notebook that is their homework, and their other files."""
 
-import io
 import re
-import zipfile
-from collections.abc import Callable, Iterator
+import warnings
+from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
-from typing import IO
 
+from boggle.classroom.grading.archives import Opener, list_files, read
+from boggle.classroom.grading.owners import Listing, Owner
 from boggle.classroom.notebooks.assignment import Cell, cells_of, load_notebook
-from boggle.errors import InputError
+from boggle.errors import InputError, InputWarning
 
-MAX_BYTES = 100_000_000  # in one file
 MAX_EXTRA_BYTES = 10_000_000  # in all of a student's other files
-MAX_MEMBERS = 500  # in a student's own zip
-
-_CANVAS = re.compile(r"([^/]+?)_(?:(?:LATE|late)_)?(\d+)_\d+_(.+)", re.S)
-_MOODLE = re.compile(r"([^/]+)_(\d+)_assignsubmission_[a-z]+_?/?(.*)", re.S)
-_LITTER = re.compile(r"(?:^|/)(?:__MACOSX/|__pycache__/|\.(?!\.?/)|Thumbs\.db$|desktop\.ini$)")
-
-_Opener = Callable[[], IO[bytes]]
 
 
 @dataclass
 class Submission:
     file: str
-    student: str = ""
-    id: str = ""
     cells: list[Cell] = field(default_factory=list)
     problem: str = ""  # why it cannot be read
-    files: dict[str, bytes] = field(default_factory=dict)  # what the student sent with it
+    student: str = ""
+    id: str = ""
+    late: bool = False
+    files: dict[str, bytes] = field(default_factory=dict)  # by their paths from the notebook
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def is_notebook(self) -> bool:
+        return not self.problem or self.file.endswith(".ipynb")
 
 
-def find_submissions(path: Path, ignore: list[Path]) -> list[Submission]:
-    """One for each notebook, and one for each student who sent something else instead."""
-    if not path.exists():
-        raise InputError(f"there is no folder or file {path}")
-    if path.is_dir():
-        files = [p for p in sorted(path.rglob("*")) if p.is_file()]
-        skipped = [p.resolve() for p in ignore if not path.resolve().is_relative_to(p.resolve())]
-        files = [p for p in files if not any(map(p.resolve().is_relative_to, skipped))]
-        return _group({p.relative_to(path).as_posix(): partial(_open, p) for p in files})
-    if path.suffix.lower() != ".zip" and not zipfile.is_zipfile(path):
-        return _group({path.name: partial(_open, path)})
+def find_submissions(path: Path, homework: Path, cells: list[Cell], out: Path) -> list[Submission]:
+    """`cells` are the homework's. Neither it nor anything in `out` is a submission."""
+    with list_files(path, ignore=[homework, out]) as files:
+        found = {name: _read(name, opener) for name, opener in files.items()}
+        students = defaultdict[tuple[str, str], dict[str, Owner]](dict)
+        for name, owner in _owners(path.resolve(), homework.name, cells, found).items():
+            students[owner.student, owner.id][name] = owner
+        submissions = []
+        for theirs in students.values():
+            chosen = _choose([found.pop(name) for name in theirs], theirs, cells)
+            _attach(chosen, theirs, files)
+            submissions.append(chosen)
+    if found:
+        names = ", ".join(list(found)[:10]) + ", ..." * (len(found) > 10)
+        warnings.warn(f"left out, as no one student's: {names}", InputWarning, stacklevel=2)
+    return sorted(submissions, key=lambda submission: submission.file)
+
+
+def _read(name: str, opener: Opener) -> Submission:
     try:
-        with zipfile.ZipFile(path) as archive:
-            return _group(_members(archive))
-    except zipfile.BadZipFile as error:
-        raise InputError(f"{path} is a damaged zip file: download it again") from error
-
-
-def _open(path: Path) -> IO[bytes]:
-    return path.open("rb")
-
-
-def _members(archive: zipfile.ZipFile) -> dict[str, _Opener]:
-    members: dict[str, _Opener] = {}
-    for info in sorted(archive.infolist(), key=lambda info: info.filename):
-        name = info.filename.replace("\\", "/")
-        while name in members:  # a zip can hold one name twice
-            name += " (again)"
-        if not name.endswith("/"):
-            members[name] = partial(archive.open, info)
-    return members
-
-
-def _group(files: dict[str, _Opener]) -> list[Submission]:
-    names = [name for name in files if not _LITTER.search(name)]
-    students: dict[tuple[str, str], list[tuple[str, str]]] = {}
-    wrapper = _wrapper(names)
-    for name in names:
-        student, number, rest = _whose(name.removeprefix(wrapper))
-        students.setdefault((student, number), []).append((name, rest))
-    found = []
-    for (student, number), theirs in students.items():
-        notebooks, others, extras = list[Submission](), list[Submission](), dict[str, bytes]()
-        for name, rest in theirs:
-            for inner, data in _contents(files[name]):
-                submission = _read(f"{name}/{inner}" if inner else name, data)
-                submission.student, submission.id, submission.files = student, number, extras
-                is_notebook = not submission.problem or submission.file.endswith(".ipynb")
-                (notebooks if is_notebook else others).append(submission)
-                base = re.sub(r"[:\0]", "_", (inner or rest).rpartition("/")[2])
-                if isinstance(data, bytes) and not is_notebook and base.strip("."):
-                    room = MAX_EXTRA_BYTES - sum(map(len, extras.values()))
-                    extras |= {base: data} if len(data) <= room else {}
-        found += notebooks or others[:1]
-    return found
-
-
-def _wrapper(names: list[str]) -> str:
-    """The folders that everything is in, if they are nobody's own."""
-    first = names[0].partition("/")[0] + "/" if len(names) > 1 else "/"
-    if _MOODLE.match(first) or not all(name.startswith(first) for name in names or [""]):
-        return ""
-    if sum(name.endswith((".ipynb", ".zip")) for name in names) < 2:
-        return ""
-    return first + _wrapper([name.removeprefix(first) for name in names])
-
-
-def _whose(name: str) -> tuple[str, str, str]:
-    """The student, their number in Canvas or Moodle, and their own name for the file."""
-    if found := _MOODLE.search(name) or _CANVAS.match(name.rpartition("/")[2]):
-        return found[1], found[2], found[3]
-    folder, _, rest = name.lstrip("./").partition("/")
-    return (folder, "", rest) if rest else (folder.rpartition(".")[0] or folder, "", folder)
-
-
-def _contents(opener: _Opener, outer: bool = True) -> Iterator[tuple[str, bytes | str]]:
-    """A file's bytes, or those of each file in it if it is a zip; or else what is wrong."""
-    try:
-        with opener() as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            yield "", f"it is larger than {MAX_BYTES // 1_000_000} MB"
-        elif outer and data.startswith(b"PK\3\4") and b"[Content_Types].xml" not in data:
-            archive = zipfile.ZipFile(io.BytesIO(data))
-            members = {n: m for n, m in _members(archive).items() if not _LITTER.search(n)}
-            size = sum(info.file_size for info in archive.infolist())
-            if not 0 < len(members) <= MAX_MEMBERS or size > 5 * MAX_BYTES:
-                yield "", "it is a zip file that holds nothing, or too much"
-                return
-            for name, member in members.items():
-                yield from ((name, inner) for _, inner in _contents(member, outer=False))
-        else:
-            yield "", data
-    except Exception as error:  # zipfile has many ways to fail: passwords, methods, damage
-        yield "", f"it cannot be opened ({type(error).__name__})"
-
-
-def _read(name: str, data: bytes | str) -> Submission:
-    if isinstance(data, str):
-        return Submission(name, problem=data)
-    try:
-        return Submission(name, cells=cells_of(load_notebook(data)))
+        return Submission(name, cells_of(load_notebook(read(opener))))
     except InputError as error:
-        meant = name.endswith(".ipynb")
-        return Submission(name, problem=str(error) if meant else "it is not a notebook (.ipynb)")
+        problem = str(error) if name.endswith(".ipynb") else "it is not a notebook (.ipynb)"
+        zipped = "it is a zip file that is damaged, or holds nothing or too much"
+        return Submission(name, problem=zipped if name.endswith(".zip") else problem)
+
+
+def _owners(
+    path: Path, homework: str, cells: list[Cell], found: dict[str, Submission]
+) -> dict[str, Owner]:
+    title = path.parent.name if path.name in found else path.name.removesuffix(".zip")
+    has_metadata = (path.parent / "submission_metadata.json").exists()
+    if path.name == "submission" and (has_metadata or path.parent.name == "autograder"):
+        return {name: Owner(title, "", name) for name in found}  # Gradescope gives one student's
+    notebooks, checks = {name: s for name, s in found.items() if s.is_notebook}, _checks(cells)
+    copies = {name for name, s in notebooks.items() if s.problem or checks & _checks(s.cells)}
+    return Listing(homework, notebooks, copies or notebooks).owners(list(found), title)
+
+
+def _checks(cells: list[Cell]) -> set[str]:
+    """What is called and its first argument, such as `ex1.check(handshakes`."""
+    calls = (re.findall(r"""(?<![\w.])[\w.]*check\w*\(\s*[\w"']*""", cell.source) for cell in cells)
+    return {"".join(call.split()) for found in calls for call in found}
+
+
+def _choose(sent: list[Submission], owners: dict[str, Owner], cells: list[Cell]) -> Submission:
+    checks = _checks(cells)
+    given = {cell.source.strip() for cell in cells if "solution" not in cell.tags}
+
+    def rank(one: Submission) -> tuple[object, ...]:
+        holds_most = 2 * len(checks & _checks(one.cells)) >= len(checks)
+        answers = len(checks & _checks([c for c in one.cells if c.source.strip() not in given]))
+        version = [*map(int, re.findall(r"\d+", owners[one.file].path))], -len(one.file)
+        is_homework = holds_most, answers > 0, one.file.endswith(".ipynb"), not one.problem
+        return is_homework, owners[one.file].upload, answers, version
+
+    chosen, *others = sorted(sent, key=rank, reverse=True)
+    chosen.student, chosen.id, *_, chosen.late = owners[chosen.file]
+    if chosen.problem:
+        chosen.notes.append(f"Cannot be marked: {chosen.problem}.")
+    if rest := ", ".join(one.file for one in others if one.is_notebook):
+        chosen.notes.append(f"Marked {chosen.file}, the fullest or latest, and not {rest}.")
+    return chosen
+
+
+def _attach(chosen: Submission, owners: dict[str, Owner], files: dict[str, Opener]) -> None:
+    """A file from outside the notebook's folder is put inside it, unless its place is taken."""
+    paths = {name: _inside(owner.path) for name, owner in owners.items()}
+    home = "".join(paths.pop(chosen.file).rpartition("/")[:2])
+    room, lost = MAX_EXTRA_BYTES, []
+
+    def claim(name: str) -> tuple[bool, bool, int]:
+        return paths[name].startswith(home), name.endswith(".py"), owners[name].upload
+
+    for name in sorted(filter(paths.get, paths), key=claim, reverse=True):
+        path = paths[name].removeprefix(home)
+        try:
+            data = read(files[name], room)
+        except InputError:
+            lost.append(path)
+            continue
+        room -= len(data)
+        chosen.files.setdefault(path, data)
+        # Canvas turns a second helper.py into helper-1.py.
+        if owners[name].upload and not any(path in cell.source for cell in chosen.cells):
+            chosen.files.setdefault(re.sub(r"-\d+(\.\w+)$", r"\1", path), data)
+    if lost:
+        chosen.notes.append(f"Marked without {', '.join(lost[:10])}: too large, or unreadable.")
+
+
+def _inside(path: str) -> str:
+    """A path that cannot lead out of a folder, with any zip unpacked where it lies."""
+    *folders, name = re.sub(r"[:\0]", "_", path).split("/")
+    parts = [*(folder for folder in folders if not folder.lower().endswith(".zip")), name]
+    return "/".join(part for part in parts if part.strip(". "))
