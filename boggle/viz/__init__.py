@@ -7,18 +7,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from boggle.viz.boards import draw_board
-    from boggle.viz.colours import colour, palette
-    from boggle.viz.figures import figure, use_style
-    from boggle.viz.graphs import draw_graph
-    from boggle.viz.lexicons import draw_lexicon
-    from boggle.viz.mazes import draw_maze
-    from boggle.viz.outputs import Picture
-    from boggle.viz.player import side_by_side, step_through
-    from boggle.viz.source import show_source
-    from boggle.viz.tables import table
-    from boggle.viz.tiles import draw_tiles, replay_tiles
-    from boggle.viz.tries import draw_trie
+    from boggle.viz.boards import draw_board as draw_board
+    from boggle.viz.colours import colour as colour
+    from boggle.viz.colours import palette as palette
+    from boggle.viz.figures import figure as figure
+    from boggle.viz.figures import use_style as use_style
+    from boggle.viz.graphs import draw_graph as draw_graph
+    from boggle.viz.lexicons import draw_lexicon as draw_lexicon
+    from boggle.viz.mazes import draw_maze as draw_maze
+    from boggle.viz.outputs import Picture as Picture
+    from boggle.viz.player import side_by_side as side_by_side
+    from boggle.viz.player import step_through as step_through
+    from boggle.viz.source import show_source as show_source
+    from boggle.viz.tables import table as table
+    from boggle.viz.tiles import draw_tiles as draw_tiles
+    from boggle.viz.tiles import replay_tiles as replay_tiles
+    from boggle.viz.tries import draw_trie as draw_trie
 else:
 
     def __getattr__(name: str) -> object:
@@ -48,21 +52,4 @@ _HOMES = {
     "table": "tables",
     "use_style": "figures",
 }
-__all__ = [
-    "Picture",
-    "colour",
-    "draw_board",
-    "draw_graph",
-    "draw_lexicon",
-    "draw_maze",
-    "draw_tiles",
-    "draw_trie",
-    "figure",
-    "palette",
-    "replay_tiles",
-    "show_source",
-    "side_by_side",
-    "step_through",
-    "table",
-    "use_style",
-]
+__all__ = list(_HOMES)

@@ -4,7 +4,7 @@ import warnings
 from typing import TYPE_CHECKING
 
 from boggle.viz.colours import CYCLE
-from boggle.viz.outputs import Picture as Picture
+from boggle.viz.outputs import Picture
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

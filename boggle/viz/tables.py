@@ -4,7 +4,7 @@ import math
 import numbers
 from typing import TYPE_CHECKING, Any
 
-from boggle.viz.outputs import Html as Html
+from boggle.viz.outputs import Html
 
 if TYPE_CHECKING:
     import pandas as pd

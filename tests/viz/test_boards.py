@@ -1,10 +1,11 @@
+import random
+from itertools import pairwise
+
 import pytest
-from matplotlib.figure import Figure
-from matplotlib.patches import FancyArrow
 
 from boggle import Board, InputError
 from boggle.viz import draw_board
-from boggle.viz.boards import cell_positions, lay_tiles
+from tests.viz.drawn import Drawn
 
 
 def test_the_text_says_what_is_shown():
@@ -14,27 +15,60 @@ def test_the_text_says_what_is_shown():
     assert picture.png != draw_board("qi/ts", [0, 1, 3]).png
 
 
+def in_reading_order(shapes):
+    return sorted(shapes, key=lambda shape: (shape.centre.imag, shape.centre.real))
+
+
 def test_tiles_lie_row_by_row_from_the_top():
-    board = Board.parse("abc/d_f")
-    tiles = lay_tiles(board, Figure().add_subplot())
-    assert cell_positions(board)[5] == (2, -1)
-    assert tiles[0].get_y() > tiles[3].get_y() and tiles[0].get_x() < tiles[1].get_x()
-    assert [cell for cell, tile in tiles.items() if tile.get_hatch()] == [4]
+    drawn = Drawn(draw_board, "aqß/d_f")
+    faces = in_reading_order(drawn.shapes("face"))
+    assert [face.text for face in faces] == ["A", "Qu", "ß", "D", "", "F"]
+    assert drawn.ax.get_ylim()[0] < drawn.ax.get_ylim()[1]
 
 
-def test_a_path_has_an_arrow_for_each_move():
-    ax = Figure().add_subplot()
-    assert draw_board("ab/cd", [0, 3, 1], ax=ax) is None
-    assert sum(isinstance(patch, FancyArrow) for patch in ax.patches) == 2
+@pytest.mark.parametrize(("size", "dpi"), [((2, 2), 200), ((12, 5), 72), ((7, 9), 100)])
+def test_tiles_have_their_colours_and_fit_axes_of_any_size(size, dpi):
+    drawn = Drawn(draw_board, "abc/d_f", [0, 3], highlight={2, 0}, size=size, dpi=dpi)
+    tiles = in_reading_order(drawn.shapes("vertex"))
+    assert " ".join(map(drawn.look, tiles)) == "tree plain waiting current tried plain"
+    assert drawn.colour((tiles[4].centre + tiles[5].centre) / 2).min() > 0.9  # the gap is white
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_any_path_has_an_arrow_for_each_move(seed):
+    path = random.Random(seed).choices(range(6), k=7)
+    drawn = Drawn(draw_board, "abc/def", path)
+    tiles = in_reading_order(drawn.shapes("vertex"))
+
+    def cell_at(point):
+        return min(range(6), key=lambda cell: abs(tiles[cell].centre - point))
+
+    moves = {(cell_at(a.points[0]), cell_at(a.points[-1])) for a in drawn.shapes("arrow")}
+    assert moves == set(pairwise(path))
+    assert drawn.shapes("vertex", "current") == [tiles[path[-1]]]
+
+
+def test_the_text_lists_the_shaded_cells():
+    assert draw_board("ab/cd", highlight=[3, 0]).text == "A 2×2 board, ab/cd. Shaded: 0, 3."
+
+
+def test_a_picture_is_of_the_path_as_it_was():
+    path = [0, 1]
+    picture = draw_board("ab/cd", path)
+    path.append(3)
+    assert picture.png == draw_board("ab/cd", [0, 1]).png
 
 
 def test_text_is_not_read_as_a_formula():
     board = Board.parse([[r"$\nonsense$", "<script>"], ["=1+1", "ß"]])
-    assert r"$\nonsense$ <script>" in draw_board(board, title=r"$\nonsense$").text
+    picture = draw_board(board, title=r"$\nonsense$")
+    assert r"$\nonsense$ <script>" in picture.text
+    assert picture.png  # matplotlib would raise if it read mathematics
 
 
 def test_an_empty_board_can_be_drawn():
-    assert draw_board("0 4").text.startswith("A 0×4 board")
+    picture = draw_board("0 4")
+    assert picture.text.startswith("A 0×4 board") and picture.png
 
 
 def test_what_cannot_be_drawn_is_refused():
@@ -42,8 +76,5 @@ def test_what_cannot_be_drawn_is_refused():
         draw_board("a" * 41 + "/")
     with pytest.raises(InputError, match="no cell 4"):
         draw_board("ab/cd", [0, 4])
-
-
-@pytest.mark.parametrize("path", [[3], [0, 8, 2], [4, 4, 1], [5, 2, 5]])
-def test_any_path_is_read_back_from_its_arrows_and_its_orange_end(path):
-    assert f"path {' → '.join(map(str, path))} spells" in draw_board("abc/def/ghi", path).text
+    with pytest.raises(InputError, match="no cell -1"):
+        draw_board("ab/cd", highlight=[-1])

@@ -1,12 +1,12 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from matplotlib.figure import Figure
 
 from boggle.errors import InputError
 from boggle.lexicons import LEXICONS, CompressedTrie, Trie
 from boggle.viz import draw_lexicon, draw_trie
-from boggle.viz.tries import trie_layout
+from boggle.viz.shapes.trie_layout import trie_layout
+from tests.viz.drawn import Drawn
 
 WORDS = ["to", "tea", "ten", "inn"]
 
@@ -52,11 +52,29 @@ def test_a_list_or_set_picture_names_what_the_look_up_meets(name, text, met):
 
 def test_text_is_drawn_as_typed():
     formula = r"$\nonsense$"  # matplotlib would raise if it read this as mathematics
-    ax = Figure().add_subplot()
-    draw_trie(CompressedTrie([formula]), title=formula, ax=ax)
-    ax.figure.draw_without_rendering()
-    assert [text.get_text() for text in ax.texts] == ["root", formula]
-    assert formula in draw_lexicon(LEXICONS["linear"]([formula]), highlight=formula).text
+    drawn = Drawn(draw_trie, CompressedTrie([formula]), title=formula)
+    assert [label.text for label in drawn.shapes("name")] == ["root", formula]
+    picture = draw_lexicon(LEXICONS["linear"]([formula]), highlight=formula)
+    assert formula in picture.text and picture.png
+
+
+def test_words_are_blue_even_where_the_look_up_passes():
+    drawn = Drawn(draw_trie, CompressedTrie(["do", "dog", "dove", "cat"]), highlight="dogs")
+    labels = {label.centre: label.text for label in drawn.shapes("name")}
+    blue = {labels[box.centre] for box in drawn.shapes("vertex") if drawn.look(box) == "tree"}
+    assert blue == {"cat", "do", "g", "ve"}
+    assert [labels[ring.centre] for ring in drawn.shapes("square")] == ["root", "do", "g"]
+
+
+def test_the_slots_lead_from_row_to_row():
+    drawn = Drawn(draw_trie, LEXICONS["slot-trie"](WORDS), highlight="ten")
+    texts = {label.centre: label.text for label in drawn.shapes("name")}
+    letters = {at.real: text for at, text in texts.items() if at.imag < 0}
+    rows = {label.centre.imag: label.text for label in drawn.shapes("number")}
+    lit = [box.centre for box in drawn.shapes("vertex", "current")]
+    steps = [(rows[at.imag], letters[at.real], texts[at]) for at in lit]
+    assert steps == [("0", "t", "4"), ("4", "e", "5"), ("5", "n", "7")]
+    assert len(drawn.shapes("vertex", "tried")) == 8 - 3
 
 
 @pytest.mark.parametrize(("draw", "name"), [(draw_trie, "trie"), (draw_lexicon, "linear")])

@@ -1,12 +1,12 @@
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
-from matplotlib.figure import Figure
 
 from boggle.errors import InputError
 from boggle.graphs import bfs, maze, path_to
 from boggle.viz import draw_maze, step_through
 from boggle.viz.shapes.walls import walls
+from tests.viz.drawn import Drawn
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -30,9 +30,24 @@ def test_a_large_maze_shows_its_path_and_its_search():
 
 
 def test_each_square_is_shaded_by_when_it_was_met():
-    ax = Figure().add_subplot()
-    draw_maze(maze(2, 3, seed=1), order=[(1, 2), (0, 1), (1, 2)], ax=ax)
-    assert ax.collections[1].get_array().filled(0).tolist() == [[0, 2, 0], [0, 0, 1]]
+    graph = maze(3, 4, seed=1)
+    order = list(bfs(graph, (1, 2))[0])
+    drawn = Drawn(draw_maze, graph, order=[*order[:-1], order[0]])
+    xs = [point.real for wall in drawn.shapes("wall") for point in wall.points]
+    side = (max(xs) - min(xs)) / 4
+    reds = [drawn.colour(complex(col, row) * side)[0] for row, col in order]
+    assert reds[-1] == 1  # it was never met, and is white
+    assert all(early > late for early, late in pairwise(reds[:-1]))
+
+
+def test_a_path_ends_at_an_orange_dot_and_a_missing_square_is_solid():
+    path = [(0, 0), (0, 1), (1, 1)]
+    drawn = Drawn(draw_maze, list(pairwise(path)), path)
+    (route,), (solid,) = drawn.shapes("route"), drawn.shapes("square")
+    side = solid.size.real
+    assert [point / side for point in route.points] == [0, 1, 1 + 1j]
+    assert (solid.centre / side, drawn.look(solid)) == (1j, "tried")
+    assert [dot.centre for dot in drawn.shapes("vertex", "current")] == [route.points[-1]]
 
 
 def test_the_player_draws_a_maze_with_walls():

@@ -141,7 +141,7 @@ def test_the_arrows_of_a_linked_list_turn_round():
 def test_rows_of_letters_are_a_board_with_the_path_on_it():
     for step, state in run_of("finder"):
         real = {(r, c): x for r, row in enumerate(state["grid"]) for c, x in enumerate(row)}
-        assert texts("finder", step) == real
+        assert {part.owner: part.shape.text for part in seen("finder", step, "face")} == real
         lit = {p.owner for p, look in player_of("finder").drawings[0].at(step) if look == "tree"}
         assert all(real[cell] == "#" for cell in lit - {None})
     assert [("bcced", "value")] in (
@@ -171,7 +171,7 @@ def test_letters_that_are_thrown_away_are_no_board():
                 return move
 
     player = step_through(try_each, ("coax", "oxen"))
-    shown = [p for d in player.drawings for p, _ in d.at(-1) if p.kind == "name"]
+    shown = [p for d in player.drawings for p, _ in d.at(-1) if p.kind in ("name", "face")]
     assert (0, 0) not in [p.owner for p in shown if p.shape.text == "c"]
 
 

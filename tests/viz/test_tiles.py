@@ -1,10 +1,10 @@
 import pytest
-from matplotlib.figure import Figure
 
 from boggle.bananagrams import DOWN, Grid, Move
 from boggle.errors import InputError
 from boggle.viz import draw_tiles, replay_tiles
 from boggle.viz.tiles import MAX_DRAWN_TILES
+from tests.viz.drawn import Drawn
 
 GRID = Grid("catotq").play(Move("cat")).play(Move("cot", step=DOWN))
 
@@ -16,10 +16,11 @@ def test_a_picture_says_what_it_shows():
 
 
 def test_each_tile_is_drawn_in_its_place():
-    ax = Figure().add_subplot()
-    draw_tiles(["$a", ".<"], ax=ax)
-    centres = [patch.get_bbox().get_points().mean(axis=0).round() for patch in ax.patches[::2]]
-    assert [tuple(centre) for centre in centres] == [(0, 0), (1, 0), (1, -1)]
+    drawn = Drawn(draw_tiles, GRID)
+    faces = drawn.shapes("face")
+    letters = {face.centre / faces[1].centre: face.text for face in faces}
+    assert letters == {0: "C", 1: "A", 2: "T", 1j: "O", 2j: "T", 4j: "Q"}
+    assert list(map(drawn.look, drawn.shapes("vertex"))) == ["plain"] * 5 + ["tried"]
 
 
 def test_a_replay_tells_the_words_in_order():

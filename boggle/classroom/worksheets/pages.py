@@ -15,7 +15,7 @@ from boggle.classroom.worksheets.tasks import TASKS, Row, trace
 from boggle.errors import InputError
 from boggle.graphs import as_graph, edge_list
 from boggle.viz import Picture, draw_graph
-from boggle.viz.tables import Html
+from boggle.viz.outputs import Html
 
 _TABLE = "border-collapse:collapse;table-layout:fixed;width:100%;max-width:46em;font-size:1em"
 _CELL = (

@@ -11,9 +11,9 @@ from boggle.tracing.structures.boards import Cell, Walk, Walker, letters_of, tou
 from boggle.viz.player.narration import DEAD_ENDS
 from boggle.viz.player.panels import variable
 from boggle.viz.player.views import Views
-from boggle.viz.shapes import routes
-from boggle.viz.shapes.drawing import Box, Drawing, Line, Part, Text, text_size
-from boggle.viz.shapes.trie_layout import trie_layout
+from boggle.viz.shapes.drawing import Drawing, Part, Text, text_size
+from boggle.viz.shapes.tiling import arrow, capitalised, face, tile
+from boggle.viz.shapes.trie_layout import add_trie, trie_layout
 
 MAX_CELLS = 144
 _WINS = ("found", "keep")
@@ -35,17 +35,16 @@ def draw_board_search(
     rows, cols = (last + 1 for last in max(faces))
     side = max(min(72, (230 if trie else 440) / cols, 290 / rows), 32)
     drawing = views.new_drawing()
-    tiles = _lay_tiles(drawing, faces, side, numbered=isinstance(board, Board))
+    _lay_tiles(drawing, faces, side, numbered=isinstance(board, Board))
     walker = Walker(snapshots, board, rows, cols)
     ends = []
     for step, snapshot in enumerate(snapshots):
-        for cell, face in (_faces(snapshot, board) or faces).items():
-            if cell in tiles:
-                text = str(face).capitalize() if isinstance(board, Board) else str(face)[:4]
-                size = max(min(side * 0.42, side * 9 / text_size(text).real), 15)
-                drawing.show(step, Part("name", Text(tiles[cell].centre, text, size), cell))
+        for cell, letters in (_faces(snapshot, board) or faces).items():
+            if cell in faces:
+                text = capitalised(letters) if isinstance(board, Board) else str(letters)[:4]
+                drawing.show(step, face(*cell, side, text))
         walk = walker.walk(snapshot)
-        trail, look = _draw_walk(drawing, step, tiles, walk, snapshot, views)
+        trail, look = _draw_walk(drawing, step, side, walk, snapshot, views)
         spelt = "".join(faces[cell] for cell in trail)
         if trail:
             views.words[step]["spelt"] = spelt
@@ -75,20 +74,15 @@ def _list_finds(views: Views, snapshots: Sequence[Snapshot]) -> None:
 
 def _faces(snapshot: Snapshot, board: Any) -> dict[Cell, Any]:
     if isinstance(board, Board):
-        return {divmod(cell, board.cols): face for cell, face in enumerate(board.faces)}
+        return {divmod(cell, board.cols): letters for cell, letters in enumerate(board.faces)}
     return letters_of(snapshot, board)
 
 
-def _lay_tiles(
-    drawing: Drawing, faces: Mapping[Cell, str], side: float, numbered: bool
-) -> dict[Cell, Box]:
+def _lay_tiles(drawing: Drawing, faces: Mapping[Cell, str], side: float, numbered: bool) -> None:
     """A Board's cells have numbers. Other boards have numbered rows and columns."""
-    tiles = {}
     for number, (row, col) in enumerate(faces):
+        drawing.add(tile(row, col, side), "plain" if faces[row, col] else "tried")
         centre = complex(col, row) * side
-        tiles[row, col] = Box(centre, side * (0.9 + 0.9j), side / 9)
-        look = "plain" if faces[row, col] else "tried"
-        drawing.add(Part("vertex", tiles[row, col], (row, col)), look)
         if numbered and side > 55:
             corner = centre - side * (0.45 + 0.45j) + text_size(str(number)) / 2 + 2
             drawing.add(Part("number", Text(corner, str(number))))
@@ -96,16 +90,10 @@ def _lay_tiles(
             drawing.add(Part("number", Text(centre - side / 2 - 11, str(row))))
         if not numbered and not row:
             drawing.add(Part("number", Text(centre - (side / 2 + 10) * 1j, str(col))))
-    return tiles
 
 
 def _draw_walk(
-    drawing: Drawing,
-    step: int,
-    tiles: Mapping[Cell, Box],
-    walk: Walk,
-    snapshot: Snapshot,
-    views: Views,
+    drawing: Drawing, step: int, side: float, walk: Walk, snapshot: Snapshot, views: Views
 ) -> tuple[list[Cell], str]:
     """Returns the path and then the cell being tried, and the look of the last of these."""
     label, trail = snapshot.statement.label, list(walk.path)
@@ -118,50 +106,33 @@ def _draw_walk(
     for name, cells in list(walk.groups.items())[:1]:
         views.mean("tried", f"in {name}")
         for cell in cells:
-            drawing.show(step, Part("vertex", tiles[cell], cell), "tried")
+            drawing.show(step, tile(*cell, side), "tried")
     for cell in trail:
-        drawing.show(step, Part("vertex", tiles[cell], cell), along)
+        drawing.show(step, tile(*cell, side), along)
     if walk.current:
         look = last if last != along or won else "current"
-        drawing.show(step, Part("vertex", tiles[walk.current], walk.current), look)
+        drawing.show(step, tile(*walk.current, side), look)
         views.mean(look, walk.current_name if look == "current" else label)
     if trail:
         views.mean(along, (label or "returned") if won else f"in {walk.path_name}")
     for number, (here, there) in enumerate(pairwise(trail), 2):
-        start, end = (Box(tiles[cell].centre, tiles[cell].size * 0.52) for cell in (here, there))
-        if here != there:
-            line = Line(
-                routes.between([start.centre, end.centre], start, end), start.size.real / 2.6
-            )
-            drawing.show(step, Part("arrow", line), last if number == len(trail) else along)
+        drawing.show(step, arrow(here, there, side), last if number == len(trail) else along)
     return trail, last
 
 
 def _draw_trie(views: Views, words: Iterable[str], ends: Sequence[tuple[str, str]]) -> None:
     """Light the prefixes of what the path spells. A word's node is square."""
     layout, drawing = trie_layout(words), views.new_drawing()
-    across = max(text_size(node.label).real for node in layout.values()) + 34
-    nodes, edges = {}, {}
-    for prefix, node in layout.items():
-        size = complex(max(28, text_size(node.label, 17).real + 8), 28)
-        box = Box(complex(node.x * across, -node.y * 48), size, 4 if node.is_word else 14)
-        nodes[prefix] = Part("vertex", box, prefix)
-        drawing.add(nodes[prefix])
-        drawing.add(Part("name", Text(box.centre, node.label, 17), prefix))
-        if node.parent is not None:
-            above = layout[node.parent]
-            edges[prefix] = Part(
-                "edge", Line((complex(above.x * across, -above.y * 48), box.centre))
-            )
-            drawing.add(edges[prefix])
+    boxes, edges = add_trie(drawing, layout)
     drawing.caption = "A square in the trie is a word."
     for step, (spelt, last) in enumerate(ends):
         passed = [prefix for prefix in layout if spelt and spelt.lower().startswith(prefix)]
         for prefix in passed:
             look = last if prefix == spelt.lower() else "done" if last == "done" else "tree"
-            for part in filter(None, [nodes[prefix], edges.get(prefix)]):
-                drawing.show(step, part, look)
+            drawing.show(step, Part("vertex", boxes[prefix], prefix), look)
+            if prefix in edges:
+                drawing.show(step, Part("edge", edges[prefix], prefix), look)
         if passed and len(passed[-1]) < len(spelt):  # the path has left the trie
-            node = layout[passed[-1]]
-            beside = complex(node.x * across + 36, -node.y * 48 - 16)
+            box = boxes[passed[-1]]
+            beside = box.centre + box.size.real / 2 + 22 - 16j
             drawing.show(step, Part("warning", Text(beside, f"no {spelt[len(passed[-1])]}")))

@@ -5,9 +5,9 @@ from typing import Any
 
 from boggle.viz.graph_text import Graph, edges_of
 from boggle.viz.player.panels import State, edges_lit, of_kind
-from boggle.viz.shapes.drawing import Box, Drawing, Line, Part, Text, text_size
+from boggle.viz.shapes.drawing import Drawing, Line, Part, Text, text_size
 from boggle.viz.shapes.sketch import positions
-from boggle.viz.shapes.walls import is_maze, walls
+from boggle.viz.shapes.walls import add_walls, floor, is_maze
 
 
 def squares_of(graph: Graph, pos: Mapping[Any, Any] | None) -> dict[Any, tuple[int, int]] | None:
@@ -38,21 +38,18 @@ def draw_maze_search(
     rows, cols = (sorted(set(each)) for each in zip(*squares.values(), strict=True))
     side = min(max(min(480 / len(cols), 300 / len(rows)), 20), 52)
     is_named = any(v != square for v, square in squares.items())
-    boxes = {v: Box(complex(c, r) * side, side * (1 + 1j)) for v, (r, c) in squares.items()}
+    boxes = {v: floor(square, side) for v, square in squares.items()}
     for v, box in boxes.items():
         drawing.add(Part("square", box, v))
         if is_named and text_size(names[v]).real <= side:
             drawing.add(Part("beside", Text(box.centre, names[v]), v))
-    for first, last in walls({squares[u]: {squares[v] for v in graph[u]} for u in graph}):
-        drawing.add(Part("wall", Line((first * side, last * side))))
+    add_walls(drawing, {squares[u]: {squares[v] for v in graph[u]} for u in graph}, side)
     for row in () if is_named else rows:
-        drawing.add(
-            Part("number", Text(complex((cols[0] - 0.5) * side - 15, row * side), str(row)))
-        )
+        left = complex((cols[0] - 0.5) * side - 15, row * side)
+        drawing.add(Part("number", Text(left, str(row))))
     for col in () if is_named else cols[:: 1 + (side < 24)]:
-        drawing.add(
-            Part("number", Text(complex(col * side, (rows[0] - 0.5) * side - 13), str(col)))
-        )
+        above = complex(col * side, (rows[0] - 0.5) * side - 13)
+        drawing.add(Part("number", Text(above, str(col))))
     edges = edges_of(graph, directed=False)
     for step, state in enumerate(states):
         for v, look in of_kind(state, "vertex"):

@@ -33,8 +33,8 @@ LOOKS = {  # a later one is painted over an earlier one
 }
 RANK = {look: rank for rank, look in enumerate(LOOKS)}
 LAYERS = (
-    *("square", "edge", "wall", "vertex", "arrow"),
-    *("weight", "number", "heading", "name", "beside", "spare", "note", "warning", "tag"),
+    *("square", "edge", "wall", "route", "vertex", "arrow"),
+    *("weight", "number", "heading", "name", "face", "beside", "spare", "note", "warning", "tag"),
 )
 
 
@@ -106,12 +106,12 @@ class Drawing:
         boxes = (part.shape for part in self.numbers if isinstance(part.shape, Box))
         return 0.7 if any(box.size.imag < 14 for box in boxes) else 1
 
-    def bounds(self) -> tuple[complex, complex]:
+    def bounds(self, margin: float = 4) -> tuple[complex, complex]:
         """The top left corner and the size of all that is ever seen."""
         corners = [p for part in self.numbers if part.kind != "spare" for p in _corners(part)]
         xs, ys = [p.real for p in corners] or [0], [p.imag for p in corners] or [0]
-        low = complex(min(xs) - 4, min(ys) - 4)
-        return low, complex(max(xs) + 4, max(ys) + 4) - low
+        low = complex(min(xs) - margin, min(ys) - margin)
+        return low, complex(max(xs) + margin, max(ys) + margin) - low
 
 
 def _corners(part: Part) -> Iterator[complex]:
@@ -125,7 +125,7 @@ def _corners(part: Part) -> Iterator[complex]:
 
 def label_size(kind: str, label: Text) -> complex:
     size = text_size(label.text, label.size)
-    bold = kind in ("note", "warning", "tag", "heading")
+    bold = kind in ("note", "warning", "tag", "heading", "face")
     return complex(size.real * (1.12 if bold else 1) + 6 * (kind == "tag"), size.imag)
 
 

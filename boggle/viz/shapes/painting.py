@@ -1,30 +1,86 @@
 """Put a drawing on matplotlib axes. player.css gives the same parts the same looks in a page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from matplotlib import patheffects
+from matplotlib import patheffects, text
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PathCollection
+from matplotlib.backend_bases import RendererBase
+from matplotlib.collections import Collection, LineCollection, PathCollection
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
-from matplotlib.transforms import IdentityTransform
+from matplotlib.transforms import IdentityTransform, Transform
 
 from boggle.viz.colours import BLACK, BLUE, VERMILION
+from boggle.viz.outputs import Picture
 from boggle.viz.shapes.drawing import LOOKS, Box, Drawing, Line, Text
 
-FONT = "DejaVu Sans"  # comes with matplotlib, so text is as wide on every machine
+_XY = tuple[float, float]
+_CENTRED: dict[str, Any] = {
+    "ha": "center",
+    "va": "center_baseline",
+    "family": "DejaVu Sans",  # comes with matplotlib, so text is as wide on every machine
+    "color": BLACK,
+    "parse_math": False,
+}
 _HALO = [patheffects.withStroke(linewidth=3.5, foreground="white")]
 _TEXT_STYLES: dict[str, dict[str, Any]] = {
     "number": {"color": "#555555"},
     "heading": {"weight": "bold"},
+    "face": {"weight": "bold"},
     "beside": {"path_effects": _HALO},
     "note": {"color": BLUE, "weight": "bold", "path_effects": _HALO},
     "warning": {"color": VERMILION, "weight": "bold", "path_effects": _HALO},
 }
+_STROKES = {"wall": (BLACK, 2.5), "route": (BLUE, 8)}  # a colour and a width, whatever the look
+
+
+def present(
+    drawing: Drawing,
+    description: str,
+    title: str | None,
+    ax: Axes | None,
+    zoom: float = 1,
+    backdrop: Callable[[Axes], None] | None = None,
+) -> Picture | None:
+    """Fit a drawing into `ax`, or else give a Picture with `zoom` points to a pixel."""
+    low, size = drawing.bounds(margin=8)
+
+    def fill(axes: Axes) -> Any:
+        if backdrop:
+            backdrop(axes)
+        axes.add_artist(Fitted(drawing))
+        frame(axes, low, size)
+        if title:
+            axes.set_title(title, parse_math=False)
+        return axes.figure
+
+    if ax:
+        fill(ax)
+        return None
+    return Picture(lambda: fill(blank_axes(size * zoom)), lambda: description)
+
+
+class Fitted(Artist):
+    """A drawing whose type and lines scale with its axes, whose size is known only when drawn."""
+
+    zorder = 2
+
+    def __init__(self, drawing: Drawing) -> None:
+        super().__init__()
+        self.drawing = drawing
+
+    def draw(self, renderer: RendererBase) -> None:
+        place = self.get_transform()
+        (left, _), (right, _) = place.transform([(0, 0), (1, 0)])
+        zoom = (right - left) / renderer.points_to_pixels(1)
+        for artist in _artists(self.drawing, 0, _xy, place, zoom):
+            artist.set_figure(self.figure)
+            artist.draw(renderer)
 
 
 def tint(look: str) -> tuple[float, float, float]:
@@ -50,42 +106,50 @@ def frame(ax: Axes, low: complex, size: complex, scale: float = 1) -> None:
 def paint(ax: Axes, drawing: Drawing, step: int = 0, scale: float = 1, shift: complex = 0) -> None:
     """Vertices, arrowheads and type are sized in points, so they agree on axes of any size."""
 
-    def xy(point: complex) -> tuple[float, float]:
+    def xy(point: complex) -> _XY:
         return _xy((point + shift) / scale)
 
-    def stamp(paths: Sequence[Path], places: Iterable[complex], **style: Any) -> None:
-        offsets = [xy(place) for place in places]
-        stamps = PathCollection(paths, [1], offsets=offsets, offset_transform=ax.transData, **style)
-        stamps.set(transform=IdentityTransform(), clip_on=False)
-        ax.add_collection(stamps, autolim=False)
+    for artist in _artists(drawing, step, xy, ax.transData, zoom=1):
+        if isinstance(artist, Collection):
+            ax.add_collection(artist, autolim=False)
+        else:
+            ax.add_artist(artist)
 
-    thin = drawing.thinness()
+
+def _artists(
+    drawing: Drawing, step: int, xy: Callable[[complex], _XY], place: Transform, zoom: float
+) -> Iterator[Artist]:
+    """From the bottom up. `zoom` is how many points a pixel of a box, a head or a letter takes."""
+
+    def stamps(paths: Sequence[Path], points: Iterable[complex], **style: Any) -> Artist:
+        where: dict[str, Any] = {"offsets": list(map(xy, points)), "offset_transform": place}
+        return PathCollection(paths, [zoom**2], transform=IdentityTransform(), **where, **style)
+
+    thin = drawing.thinness() * zoom
     groups = groupby(drawing.at(step), key=lambda each: (each[0].kind, each[1]))
     for order, ((kind, look), group) in enumerate(groups):
         shapes, colour = [part.shape for part, _ in group], LOOKS[look].colour
-        layer: dict[str, Any] = {"zorder": 1 + order / 100}
+        layer: dict[str, Any] = {"zorder": 1 + order / 100, "clip_on": False}
         if boxes := [shape for shape in shapes if isinstance(shape, Box)]:
             outline = {"edgecolor": colour, "linewidth": 0 if kind == "square" else 1.8 * thin}
-            centres = (box.centre for box in boxes)
-            stamp(list(map(_outline, boxes)), centres, facecolor=tint(look), **outline, **layer)
+            paths, centres = list(map(_outline, boxes)), (box.centre for box in boxes)
+            yield stamps(paths, centres, facecolor=tint(look), **outline, **layer)
         if lines := [shape.shaft_and_head() for shape in shapes if isinstance(shape, Line)]:
-            colour, width = (BLACK, 2.5) if kind == "wall" else (colour, LOOKS[look].width * thin)
+            colour, width = _STROKES.get(kind, (colour, LOOKS[look].width))
             shafts = [list(map(xy, shaft)) for shaft, _ in lines]
-            strokes = LineCollection(shafts, colors=colour, linewidths=width, **layer)
-            strokes.set(capstyle="round", clip_on=False)
-            ax.add_collection(strokes, autolim=False)
+            pen = {"color": colour, "capstyle": "round", "joinstyle": "round", **layer}
+            yield LineCollection(shafts, linewidth=width * thin, transform=place, **pen)
             if heads := [head for _, head in lines if head]:
                 paths = [Path([_xy(p - h[0]) for p in (*h, h[0])], closed=True) for h in heads]
-                stamp(paths, (h[0] for h in heads), color=colour, linewidth=width / 2, **layer)
+                yield stamps(paths, (h[0] for h in heads), linewidth=width * thin / 2, **pen)
         for label in shapes if kind != "spare" else ():
             if isinstance(label, Text):
-                write(ax, xy(label.centre), label.text, label.size, **_style(kind, look), **layer)
+                style: dict[str, Any] = _CENTRED | _style(kind, look) | layer | {"transform": place}
+                yield text.Text(*xy(label.centre), label.text, size=label.size * zoom, **style)
 
 
-def write(ax: Axes, xy: tuple[float, float], text: str, size: float, **style: Any) -> None:
-    """Centred text, exactly as typed."""
-    usual = {"ha": "center", "va": "center_baseline", "family": FONT, "color": BLACK}
-    ax.text(*xy, text, size=size, parse_math=False).set(**usual | style)
+def write(ax: Axes, xy: _XY, words: str, size: float, **style: Any) -> None:
+    ax.text(*xy, words, size=size, **_CENTRED | style)
 
 
 def _style(kind: str, look: str) -> dict[str, Any]:
@@ -105,5 +169,5 @@ def _outline(box: Box) -> Path:
     return rounded(-width / 2, -height / 2, width, height, 1)
 
 
-def _xy(point: complex) -> tuple[float, float]:
+def _xy(point: complex) -> _XY:
     return point.real, -point.imag

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from boggle.errors import InputError
 from boggle.lexicons import CompressedTrie, SlotTrie, Trie
+from boggle.viz.shapes.drawing import Box, Drawing, Line, Part, Text, text_size
 
 MAX_DRAWN_NODES = 150
 
@@ -37,3 +38,21 @@ def trie_layout(lexicon: Iterable[str]) -> dict[str, PlacedNode]:
         x, label = (below[0] + below[-1]) / 2, prefix.removeprefix(parent or "")
         layout[prefix] = PlacedNode(x, -len(prefix), label, parent, prefix in words)
     return layout
+
+
+def add_trie(
+    drawing: Drawing, layout: dict[str, PlacedNode]
+) -> tuple[dict[str, Box], dict[str, Line]]:
+    """Add plain nodes, of which a word's is square. Returns each, and the edge down to it."""
+    across = max(text_size(node.label, 17).real for node in layout.values()) + 34
+    boxes, edges = {}, {}
+    for prefix, node in layout.items():
+        centre, label = complex(node.x * across, -node.y * 48), node.label or "root"
+        size = complex(max(28, text_size(label, 17).real + 10), 28)
+        boxes[prefix] = Box(centre, size, 4 if node.is_word else 14)
+        drawing.add(Part("vertex", boxes[prefix], prefix))
+        drawing.add(Part("name", Text(centre, label, 17), prefix))
+        if node.parent is not None:
+            edges[prefix] = Line((boxes[node.parent].centre, centre))
+            drawing.add(Part("edge", edges[prefix], prefix))
+    return boxes, edges

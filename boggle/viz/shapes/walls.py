@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any
 
 from boggle.viz.graph_text import Graph
+from boggle.viz.shapes.drawing import Box, Drawing, Line, Part
 
 Square = tuple[int, int]  # a row and a column
 
@@ -20,6 +21,18 @@ def is_maze(graph: Graph) -> bool:
         for u in graph
         for v in graph[u]
     )
+
+
+def floor(square: Square, side: float) -> Box:
+    return Box(complex(square[1], square[0]) * side, side * (1 + 1j))
+
+
+def add_walls(drawing: Drawing, graph: Mapping[Square, Any], side: float) -> int:
+    """Returns how many pieces of wall there are, each as long as one side of a square."""
+    runs = list(walls(graph))
+    for first, last in runs:
+        drawing.add(Part("wall", Line((first * side, last * side))))
+    return round(sum(abs(last - first) for first, last in runs))
 
 
 def walls(graph: Mapping[Square, Any]) -> Iterator[tuple[complex, complex]]:
