@@ -7,6 +7,7 @@ import re
 import shlex
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import boggle.cli
@@ -110,3 +111,14 @@ def test_the_figures_are_those_of_the_stored_results(page):
     text = page.read_text(encoding="utf-8")
     assert update_figures.updated(text) == text, "run tools/update_figures.py"
     assert update_figures.updated(text.replace("×", "0×")) != text.replace("×", "0×")
+
+
+def test_the_frontier_is_what_nothing_beats_on_both_counts():
+    ties = pd.DataFrame([[1, 3], [2, 3], [2, 4], [3, 1], [3, 2]], columns=["bytes", "time"]) / 2
+    for costs in (update_figures.lexicon_costs(), ties):
+        beaten = [
+            name
+            for name, row in costs.iterrows()
+            if ((costs <= row).all(axis=1) & (costs < row).any(axis=1)).any()
+        ]
+        assert set(update_figures.frontier(costs).index) == set(costs.index) - set(beaten)

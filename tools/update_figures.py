@@ -15,7 +15,8 @@ import pandas as pd
 
 from boggle._system.paths import ROOT
 from boggle.lab import compare_contenders, load_results
-from boggle.viz import figure, palette, use_style
+from boggle.viz import colour, figure, palette, use_style
+from boggle.viz.colours import GREY
 from boggle.viz.tables import format_number
 
 PAGES = [ROOT / "README.md", ROOT / "docs" / "measurements.md"]
@@ -25,6 +26,13 @@ GRAPH_RACES = {
     "Dijkstra": ("shortest-paths", "networkx", "dijkstra"),
     "Prim": ("spanning-trees", "networkx prim", "prim"),
     "Kruskal": ("spanning-trees", "networkx kruskal", "kruskal"),
+}
+# Where a label would meet a line or another label: its offset in points, and its alignment.
+_LABEL_AT = {
+    "marisa-trie": (0, 16, "left"),
+    "binary-search": (-10, 0, "right"),
+    "compressed-trie": (-10, -4, "right"),
+    "pygtrie": (10, 2, "left"),
 }
 
 _FIGURE = re.compile(r"(<!-- figure: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -207,9 +215,14 @@ def headlines() -> str:
     slowest = _seconds_to_record(chases).groupby(chases["words"]).median().max()
     rows = [
         (
-            "Scoring 4×4 boards, compiled",
+            "Scoring 4×4 boards in batches, compiled",
             "hybrid-boggle, the C++ that holds the record",
             _ratio("scorer", PEER, "batch", workload="duke4"),
+        ),
+        (
+            "The same, a board at a time",
+            PEER,
+            _ratio("scorer", PEER, "one at a time", workload="duke4"),
         ),
         ("Finding the best 4×4 board", PEER, _ratio("best-race", PEER, "climb")),
         ("Proving the best 3×3 boards", PEER, f"{proving[PEER] / proving['ours']:.0f}×, one run"),
@@ -258,7 +271,61 @@ def speed_chart() -> bytes:
     return figure(axes, "Boards a second, one idea at a time.").png
 
 
+def lexicon_costs() -> pd.DataFrame:
+    """Bytes a word, and microseconds a look-up over its four kinds, on the largest list."""
+    lookups, memory = load_results("lexicon-lookup"), load_results("lexicon-memory")
+    size = lookups["size"].max()
+    lookups, memory = lookups[lookups["size"] == size], memory[memory["size"] == size]
+    each = lookups.assign(time=1e6 * lookups["seconds"] / lookups["lookups"])
+    costs = pd.DataFrame(
+        {
+            "bytes": memory.groupby("lexicon")["bytes"].median() / size,
+            "time": each.pivot_table("time", "lexicon", "query", "median").mean(axis=1),
+        }
+    )
+    costs.attrs["words"] = size
+    return costs
+
+
+def frontier(costs: pd.DataFrame) -> pd.DataFrame:
+    """The rows that no other beats on both counts, smallest first."""
+    by_size = costs.sort_values(["bytes", "time"])
+    return by_size[by_size["time"] < by_size["time"].cummin().shift(fill_value=inf)]
+
+
+def trade_off_chart() -> bytes:
+    costs = lexicon_costs()
+    best, shown = frontier(costs), costs.drop("linear")
+    use_style()
+    _, axes = plt.subplots(figsize=(7.2, 5.2))
+    axes.step(best["bytes"], best["time"], where="post", color=GREY, linewidth=1.2)
+    for name, (size, time) in zip(shown.index, shown.to_numpy(), strict=True):
+        ink = colour(name) if name in best.index else GREY
+        axes.plot(size, time, "o", color=ink, markersize=11 if name in best.index else 7)
+        dx, dy, align = _LABEL_AT.get(name, (10, 0, "left"))
+        label = {"color": ink, "ha": align, "va": "center", "fontsize": 13}
+        axes.annotate(name, (size, time), (dx, dy), textcoords="offset points", **label)
+    axes.set(xscale="log", yscale="log", xlim=(1.5, 4000), ylim=(1.2, 10))
+    axes.set_xticks([10, 100, 1000], ["10", "100", "1,000"])
+    axes.set_yticks([2, 3, 5, 10], ["2", "3", "5", "10"])
+    axes.minorticks_off()
+    axes.grid(False)
+    axes.set_xlabel(f"bytes a word, with {costs.attrs['words']:,} words")
+    axes.set_ylabel("µs a look-up")
+    off_chart = f"linear search is far above, at {round(costs['time']['linear'], -3):,.0f} µs"
+    axes.text(0.02, 0.98, f"↑ {off_chart}", transform=axes.transAxes, va="top", color=GREY, size=12)
+    small, fast = best.iloc[0], best.iloc[-1]
+    finding = (
+        f"{small['time'] / fast['time']:.1f}× the speed costs "
+        f"{fast['bytes'] / small['bytes']:.0f}× the memory,\n"
+        f"and {len(costs) - len(best)} of the {len(costs)} lexicons are beaten on both"
+    )
+    axes.set_title(finding, loc="left", weight="bold", size=15, pad=12)
+    return figure(axes, "Look-up time against memory.").png
+
+
 if __name__ == "__main__":
     for path in PAGES:
         path.write_text(updated(path.read_text(encoding="utf-8")), encoding="utf-8", newline="\n")
     (ROOT / "docs" / "images" / "speed.png").write_bytes(speed_chart())
+    (ROOT / "docs" / "images" / "trade-off.png").write_bytes(trade_off_chart())
