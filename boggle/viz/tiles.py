@@ -35,6 +35,7 @@ def draw_tiles(
     laid = {(y, x): a for y, row in enumerate(rows) for x, a in enumerate(row) if a != "."}
     wrap = max([12, *map(len, rows)])
     left = {(len(rows) + 1 + i // wrap, i % wrap): letter for i, letter in enumerate(rack)}
+    _require_drawable(len(laid) + len(left))
     zoom = min(1, 15 / max(_extent([*laid, *left])))
     drawing = Drawing()
     for place, letter in (laid | left).items():
@@ -54,6 +55,7 @@ def replay_tiles(grid: Grid, *, title: str = "Word by word") -> Player:
     """A step player that builds the grid one word at a time. It needs no kernel."""
     if not isinstance(grid, Grid) or not grid.moves:
         raise InputError(f"replay_tiles takes a Grid with at least one word, not {grid!r}")
+    _require_drawable(len(grid.tiles))
     return Player(lambda: _replay(grid, title))
 
 
@@ -94,10 +96,13 @@ def _drawing(grids: Sequence[Grid], newest: Sequence[Collection[int]]) -> Drawin
     return drawing
 
 
-def _extent(places: Sequence[tuple[int, int]]) -> tuple[int, int]:
-    if not 0 < len(places) <= MAX_DRAWN_TILES:
+def _require_drawable(tiles: int) -> None:
+    if not 0 < tiles <= MAX_DRAWN_TILES:
         raise InputError(
-            f"a drawing holds 1 to {MAX_DRAWN_TILES} tiles, not {len(places):,}: print the grid"
+            f"a drawing holds 1 to {MAX_DRAWN_TILES} tiles, not {tiles:,}: print the grid"
         )
+
+
+def _extent(places: Sequence[tuple[int, int]]) -> tuple[int, int]:
     rows, cols = (max(each) - min(each) + 1 for each in zip(*places, strict=True))
     return rows, cols

@@ -39,3 +39,9 @@ def test_what_cannot_be_drawn_is_refused(grid):
 def test_an_empty_table_has_no_replay():
     with pytest.raises(InputError, match="at least one word"):
         replay_tiles(Grid("cat"))
+
+
+def test_too_long_a_replay_is_refused_at_once(monkeypatch):
+    monkeypatch.setattr("boggle.viz.tiles.MAX_DRAWN_TILES", 4)
+    with pytest.raises(InputError, match="1 to 4 tiles, not 5"):
+        replay_tiles(GRID)
