@@ -38,8 +38,6 @@ def forbidden(part):
         banned |= HEAVY | {f"boggle.{name}" for name in TEACHING | {"tracing"} - {part}}
     if part == "formats":
         banned.remove("networkx")  # it reads the standard graph formats
-    if part == "running":
-        banned.remove("boggle.tracing")  # a budget of lines is one of the limits
     if part in MAY_IMPORT_ONLY:
         parts = {path.stem for path in PACKAGE.iterdir()}
         banned |= {f"boggle.{name}" for name in parts - {part, *MAY_IMPORT_ONLY[part]}}

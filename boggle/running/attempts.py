@@ -10,15 +10,15 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext, redirect_stderr, redirect_stdout, suppress
+from contextlib import nullcontext, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cache
 from types import FrameType
 from typing import Any, NoReturn
 
 from boggle.running import watchdog
+from boggle.running.tracers import LineCounter, tracing
 from boggle.running.watchdog import OutOfTime, watch
-from boggle.tracing.counting import LineCounter, tracing
 
 MAX_SECONDS = 10.0  # of processor time, so that a busy machine fails nobody
 MAX_BYTES = 500_000_000
@@ -175,13 +175,12 @@ def _limits(outcome: Attempt, seconds: float) -> Callable[[], str]:
 
 
 def _memory() -> int:
-    """Bytes in use, or 0 where there is no way to tell."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            pages = int(Path("/proc/self/statm").read_bytes().split()[1])
-            return pages * os.sysconf("SC_PAGE_SIZE")
-    try:
-        import psutil
-    except ImportError:
-        return 0
-    return int(psutil.Process().memory_info().rss)
+    """Bytes in use."""
+    return int(_process(os.getpid()).memory_info().rss)
+
+
+@cache
+def _process(pid: int) -> Any:
+    import psutil  # a browser has none, and never asks
+
+    return psutil.Process(pid)

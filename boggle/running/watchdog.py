@@ -1,10 +1,9 @@
-"""Stop Python code that passes a limit, on any platform.
+"""Stop Python code that passes a limit of time or of memory.
 
-The code runs in the caller's thread, and is interrupted by the cheapest means at hand: a timer
-signal, or else a second thread, or else (in a browser) a look at the limit on each line.
+The code runs in the caller's thread, and is interrupted by a timer signal, or else by a second
+thread. A browser has neither, so there `attempts` counts lines instead.
 """
 
-import inspect
 import signal
 import sys
 import threading
@@ -12,7 +11,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from types import FrameType
-from typing import Any
 
 HAS_THREADS = sys.platform not in ("emscripten", "wasi")
 _AGAIN = 0.005  # seconds between looks: a bare `except:` can swallow a request to stop
@@ -34,8 +32,6 @@ def watch(
 ) -> AbstractContextManager[None]:
     """Raise OutOfTime inside the block when `overdue()`, which is asked after `first` seconds."""
     first = min(max(first, 1e-6), 1e6)
-    if not HAS_THREADS:
-        return _by_tracing(overdue)
     if hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread():
         return _by_signal(overdue, first, every)
     return _by_thread(overdue, first, every)
@@ -64,7 +60,9 @@ def _by_signal(overdue: Callable[[], object], first: float, every: float) -> Ite
 
 @contextmanager
 def _by_thread(overdue: Callable[[], object], first: float, every: float) -> Iterator[None]:
-    finished = threading.Event()
+    import ctypes
+
+    finished, thread = threading.Event(), ctypes.c_ulong(threading.get_ident())
 
     def look() -> None:
         wait = first
@@ -73,40 +71,10 @@ def _by_thread(overdue: Callable[[], object], first: float, every: float) -> Ite
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(OutOfTime))
             wait = every
 
-    try:
-        import ctypes
-
-        thread = ctypes.c_ulong(threading.get_ident())
-        watchdog = threading.Thread(target=look, daemon=True)
-        watchdog.start()
-    except (ImportError, RuntimeError):
-        with _by_tracing(overdue):
-            yield
-        return
+    watchdog = threading.Thread(target=look, daemon=True)
+    watchdog.start()
     try:
         yield
     finally:
         finished.set()
         watchdog.join()
-
-
-@contextmanager
-def _by_tracing(overdue: Callable[[], object]) -> Iterator[None]:
-    def look(frame: FrameType, event: str, _value: object) -> Any:
-        if frame.f_globals.get("__name__") in _OWN:
-            return None
-        if overdue():
-            raise OutOfTime
-        return look
-
-    caller: Any = inspect.currentframe()
-    while caller.f_globals.get("__name__") in _OWN:
-        caller = caller.f_back
-    earlier = sys.gettrace(), caller.f_trace
-    caller.f_trace = look  # the block itself is in a frame that has begun already
-    sys.settrace(look)
-    try:
-        yield
-    finally:
-        sys.settrace(earlier[0])
-        caller.f_trace = earlier[1]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple
 
-from boggle.tracing.counting import Tracer, follow, spins, tracing
+from boggle.running.tracers import Tracer, follow, spins, tracing
 from boggle.tracing.labels import Position, Statement, Statements, statements_in
 from boggle.tracing.scope import Scope, loop_variables
 
@@ -63,8 +63,7 @@ def record(
     and the limit is returned in words. Up to `between` more moments tell of the statements that
     lie between labelled steps.
     """
-    recorder = _Recorder(scope, observe, only)
-    recorder.between = between
+    recorder = _Recorder(scope, observe, only, between)
     try:
         with tracing(recorder.on_call):
             result = run()
@@ -120,7 +119,11 @@ class _Recorder:
     """Python reports a line before it runs, so a step is shown when the next one begins."""
 
     def __init__(
-        self, scope: Scope, observe: Callable[[Moment], None], only: Collection[str] | None
+        self,
+        scope: Scope,
+        observe: Callable[[Moment], None],
+        only: Collection[str] | None,
+        between: int,
     ) -> None:
         self._scope, self._observe = scope, observe
         self._wanted = (scope.labels or None) if only is None else set(only)
@@ -128,7 +131,7 @@ class _Recorder:
         self._generators: dict[FrameType, _Activation] = {}
         self._stack: list[_Activation] = []
         self._steps = self._lines = self._calls = 0
-        self.between = 0
+        self._between = between
         self.exit: Moment | None = None
         self.failure: Moment | None = None
         self.stopped: str | Exception | None = None
@@ -139,8 +142,7 @@ class _Recorder:
             self._known[code] = statements_in(code, labelled=False), loop_variables(code)
         statements, loops = self._known[code] if frame in self._scope else (None, {})
         if not statements:  # code that is not shown may still never end
-            ours = frame.f_globals.get("__name__") in ("contextlib", tracing.__module__)
-            return None if ours else follow(frame, self._spend, instructions=spins(code))
+            return follow(frame, self._spend, instructions=spins(code))
         if len(self._stack) == MAX_DEPTH:
             self._stop(f"{MAX_DEPTH} nested calls")
         self._calls += 1
@@ -165,8 +167,8 @@ class _Recorder:
         top.seen = None
         if top.position.advance(frame, event):
             top.ahead = frame.f_lineno
-            if not top.pending and self._wanted and self.between and top.tells:
-                self.between -= 1
+            if not top.pending and self._wanted and self._between and top.tells:
+                self._between -= 1
                 self._tell(self._moment("between", Statement("", top.line)))
             self._finish_step(len(self._stack))
             top.line, top.seen = frame.f_lineno, None

@@ -44,9 +44,3 @@ def test_an_outer_limit_outlives_an_inner_one():
 
     with pytest.raises(OutOfTime):
         nested()
-
-
-def test_without_threads_the_limit_still_holds(monkeypatch):
-    monkeypatch.setattr("boggle.running.watchdog.HAS_THREADS", False)
-    with pytest.raises(OutOfTime):
-        spin()

@@ -231,9 +231,9 @@ def endless(graph, source):
     while True:
         pass
 
-for watchdog.HAS_THREADS in (True, False):
-    assert check("bfs", bfs).passed
-    assert "The graph has V = 2" in check("dijkstra", bfs, returns="dist, prev")._repr_html_()
+watchdog.HAS_THREADS = False
+assert check("bfs", bfs).passed
+assert "The graph has V = 2" in check("dijkstra", bfs, returns="dist, prev")._repr_html_()
 assert "too many steps" in repr(check("dfs", endless))
 """
 
