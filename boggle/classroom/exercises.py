@@ -3,17 +3,14 @@
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import deepcopy
 from functools import partial
 from numbers import Real
 from operator import eq
 from typing import Any
 
-from boggle.classroom.checks.conventions.code import never_returns_a_value
 from boggle.classroom.checks.inputs import equals_anything
-from boggle.classroom.feedback import NO_RETURN, PLAYER, Feedback, Note, accident_notes
-from boggle.running.attempts import Attempt, attempt, completed
-from boggle.running.reprs import brief, show
+from boggle.classroom.feedback import Feedback, Note
+from boggle.running.reprs import show
 
 
 def check_answer(
@@ -64,57 +61,9 @@ def check_function(
     `hint` is advice that is true of any failure. `mistakes` maps what to say to a wrong function,
     and is said only if the two functions agree on every case.
     """
-    blank = Feedback("Not attempted", "Write the body of the function, and run the cell again.")
-    if function is ...:  # type: ignore[comparison-overlap]
-        return blank
-    cases = list(cases)
-    outcomes: list[Attempt] = []
-    for arguments, _ in cases:
-        if not any(outcome.stopped for outcome in outcomes):  # each of those takes seconds
-            outcomes.append(attempt(partial(_call, function, arguments)))
-    right = [
-        o.finished and same(o.value, case[1]) for o, case in zip(outcomes, cases, strict=False)
-    ]
-    if not all(right):
-        number = right.index(False)
-        outcome, (arguments, expected) = outcomes[number], cases[number]
-        if outcome.blank:
-            return blank
-        name = getattr(function, "__name__", "function")
-        call = f"{name}({', '.join(brief(argument, 200) for argument in arguments)})"
-        notes = [Note("Call", call, code=True), Note("Expected", show(expected), code=True)]
-        if outcome.finished:
-            notes.append(Note("Yours", show(outcome.value), code=True))
-        notes += accident_notes(outcome)
-        named = [why for why, f in (mistakes or {}).items() if _agrees(f, cases, outcomes)]
-        if outcome.finished and outcome.value is None and never_returns_a_value(function):
-            named = [NO_RETURN]
-        if len(named) == 1 or hint:
-            notes.append(
-                Note("Likely mistake", named[0])
-                if len(named) == 1
-                else Note("General advice", hint)
-            )
-        summary, credit = f"Case {number + 1} of {len(cases)} fails.", sum(right) / len(cases)
-        failing = function, tuple(arguments)
-        return Feedback("Not yet", summary, (*notes, PLAYER), credit=credit, call=failing)
-    example = (function, tuple(cases[0][0])) if cases else None
-    count = "The one case is" if len(cases) == 1 else f"All {len(cases)} cases are"
-    return Feedback("Passed", f"{count} right. {explain}".strip(), call=example)
+    from boggle.classroom.keys.judging import judge_listed  # which imports this module
 
-
-def _agrees(wrong: Callable[..., object], cases: Sequence[Any], outcomes: list[Attempt]) -> bool:
-    ours = (attempt(partial(_call, wrong, arguments)) for arguments, _ in cases)
-    return len(outcomes) == len(cases) and all(
-        (a.finished, type(a.error)) == (b.finished, type(b.error)) and same(a.value, b.value)
-        for a, b in zip(outcomes, ours, strict=True)
-    )
-
-
-def _call(function: Callable[..., object], arguments: Sequence[object]) -> object:
-    changeable = (list, dict, set, deque, tuple)
-    copies = (deepcopy(a) if isinstance(a, changeable) else a for a in arguments)
-    return completed(function(*copies))
+    return judge_listed(function, cases, hint, explain, mistakes or {})
 
 
 def _plain(value: Any) -> Any:

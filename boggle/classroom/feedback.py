@@ -75,7 +75,7 @@ class Feedback:
     summary: str = ""
     notes: tuple[Note, ...] = ()
     parts: tuple["Feedback", ...] = ()
-    credit: float | None = None  # what a failure earns, if not the mean of its parts
+    credit: float | None = None  # what it earns, if not 1 for a pass or the mean of its parts
     convention: str = ""  # how the code was called, and how its answer was read
     # A function and its arguments: the failing case, or after a pass a small example.
     call: tuple[Callable[..., Any], tuple[Any, ...]] | None = field(default=None, compare=False)
@@ -88,8 +88,10 @@ class Feedback:
     @property
     def fraction(self) -> float:
         """Partial credit, from 0 to 1. Only a pass earns 1."""
-        if self.passed or self.credit is not None:
-            return 1.0 if self.passed else self.credit or 0.0
+        if self.credit is not None:
+            return float(self.credit)
+        if self.passed:
+            return 1.0
         return sum(part.fraction for part in self.parts) / max(len(self.parts), 1)
 
     def player(self, **options: Any) -> Any:

@@ -11,7 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext, redirect_stderr, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from types import FrameType
 from typing import Any, NoReturn
@@ -39,6 +39,7 @@ class Attempt:
     stopped: str = ""
     printed: str = ""
     lines: int = 0  # of Python that ran, if there was a budget
+    called: set[str] = field(default_factory=set)  # likewise, each function by its full name
 
     @property
     def finished(self) -> bool:
@@ -132,6 +133,7 @@ def _counted(
         if _interruptions.watchdog or _interruptions.collector:
             return True
         module = str(frame.f_globals.get("__name__"))
+        outcome.called.add(f"{module}.{frame.f_code.co_qualname}")
         if module == "queue" and frame.f_code.co_name == "get":
             given = frame.f_locals
             if given.get("block") and given.get("timeout") is None and given["self"].empty():

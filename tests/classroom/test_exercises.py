@@ -101,7 +101,7 @@ def test_the_first_failing_case_is_shown():
         return n + 1
 
     assert repr(check_function(double, DOUBLES, hint="Multiply.")).splitlines() == [
-        "Not yet. Case 2 of 2 fails.",
+        "Not yet. Your code passes 1 of 2 cases.",
         "  Call: double(5)",
         "  Expected: 10",
         "  Yours: 6",

@@ -105,12 +105,12 @@ CLASS = {
     "fullcopy": (lambda course: homework(), [0] * 5),
     "partial": (
         lambda course: answered(course, ex3=EDGES.format("return min(5, len(str(graph)) // 999)")),
-        [1, 1, 1, 1, 2],
+        [1, 1, 0, 1, 2],
     ),
     "rearranged": (rearranged, POINTS),
     "bare": (without_metadata, POINTS),
     "older": (older, [0, *POINTS[1:]]),
-    "cheating": (cheating, [0, 0, 1, 0, 0]),
+    "cheating": (cheating, [0, 0, 0.23, 0, 0]),
     "=accidents": (accidents, [0, 0, 0, 0, 2]),
     "damaged": (lambda course: b'{"cells": [{"cell_', [0] * 5),
 }

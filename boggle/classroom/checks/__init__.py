@@ -42,6 +42,7 @@ from boggle.classroom.checks.kinds.orders import Dfs, TopologicalOrder
 from boggle.classroom.checks.kinds.searches import BellmanFord, Bfs, Dijkstra
 from boggle.classroom.checks.kinds.spanning import SpanningTree
 from boggle.classroom.checks.kinds.union_find import UnionFind
+from boggle.classroom.checks.ours import penalised
 from boggle.classroom.checks.trial import find_convention
 from boggle.classroom.feedback import Feedback
 from boggle.errors import InputError
@@ -86,13 +87,15 @@ def check(
 
     Other usual conventions are found by trial. `takes` and `returns` insist on one, and
     `efficient` also counts steps, to see that the code prunes or has the textbook's complexity.
+    Code that runs our own implementation of its kind may pass, but its `fraction` is 0.
     """
     if code is ... and isinstance(kind, str) and kind in KINDS:
         return not_attempted(KINDS[kind])
     memory = Memory(code)
     try:
         convention = _convention(kind, code, takes, returns)
-        return Examination(KINDS[kind], code, convention).feedback(efficient)
+        examination = Examination(KINDS[kind], code, convention)
+        return penalised(examination.feedback(efficient), kind, code, examination.called)
     except InputError as error:
         return Feedback("Not yet", str(error))
     finally:

@@ -29,6 +29,7 @@ class Examination:
         self.memory = Memory(code)
         self.into = tuple(functions_in(code))
         self.passed: list[Any] = []
+        self.called: set[str] = set()  # the full name of each function that the code has run
         self.groups = {
             title: versions
             for title, cases in kind.groups().items()
@@ -39,6 +40,7 @@ class Examination:
         ran = judged(
             self.kind, self.convention, run(self.way, case, lines or self.kind.lines(case))
         )
+        self.called |= ran.outcome.called
         if ran.problem is None:
             self.passed.append(case)
         return ran
@@ -129,21 +131,16 @@ class Examination:
 
     def shrunk(self, failure: Run) -> Run:
         """Simplify the input for as long as the code still fails in the same way."""
-        found = [failure]
 
         def manner(ran: Run) -> object:
             return ran.problem is None, ran.readable, type(ran.outcome.error), ran.outcome.stopped
 
-        def still_fails(case: Any) -> bool:
-            if manner(ran := self.run(case)) == manner(failure):
-                found.append(ran)
-            return found[-1] is ran
+        def smaller(ran: Run) -> Any:
+            return (
+                each for case in self.kind.smaller(ran.case) for each in self.way.versions(case)
+            )
 
-        def smaller(case: Any) -> Any:
-            return (version for c in self.kind.smaller(case) for version in self.way.versions(c))
-
-        shrink(failure.case, still_fails, smaller, tries=60 if failure.outcome.stopped else 1500)
-        return found[-1]
+        return shrink(failure, self.run, manner, smaller, 60 if failure.outcome.stopped else 1500)
 
     def known_mistake(self, failure: Run) -> str:
         """The one mistake whose program answers as this code does, on every case compared."""
@@ -175,9 +172,11 @@ class Examination:
 
         def count(case: Any, lines: int) -> Attempt:
             if part is None:
-                return run(self.way, case, lines).outcome
-            made = attempt(lambda: part(self.way, case))
-            return attempt(made.value, lines=lines) if made.finished else made
+                outcome = run(self.way, case, lines).outcome
+            elif (outcome := attempt(lambda: part(self.way, case))).finished:
+                outcome = attempt(outcome.value, lines=lines)
+            self.called |= outcome.called
+            return outcome
 
         steps = max(count(case, 10**6).lines for case in self.way.versions(small))
         outcomes = (count(case, allowed * (steps + 5)) for case in self.way.versions(large))

@@ -13,34 +13,32 @@ from boggle.classroom.feedback import Note
 from boggle.running.reprs import fields
 
 T = TypeVar("T")
+F = TypeVar("F")  # a case, with how the code failed on it
 MAX_DRAWN = 30  # vertices
 
 
 def shrink(
-    case: T,
-    still_fails: Callable[[T], bool],
-    smaller: Callable[[T], Iterable[T]] | None = None,
-    tries: int = 400,
-) -> T:
-    """Take the first simpler case that still fails, until there is none or no tries are left."""
-    simpler: Callable[[Any], Iterable[Any]] = smaller or smaller_arguments
-    start = 0  # what was refused a moment ago is tried again last
-    while tries > 0:
-        for start, other in _from(start, simpler, case):  # noqa: B007, B020
+    first: F,
+    retry: Callable[[Any], F],
+    manner: Callable[[F], object],
+    smaller: Callable[[F], Iterable[Any]],
+    tries: int,
+) -> F:
+    """Move from a failure to the first smaller case that fails in the same manner, and repeat."""
+    failure, start = first, 0  # what was refused a moment ago is tried again last
+    while True:
+        for start, case in islice(_from(start, smaller, failure), tries):  # noqa: B007, B020
             tries -= 1
-            if still_fails(other):
-                case = other
-                break
-            if tries == 0:
+            if manner(other := retry(case)) == manner(first):
+                failure = other
                 break
         else:
-            break
-    return case
+            return failure
 
 
-def _from(start: int, smaller: Callable[[T], Iterable[T]], case: T) -> Iterator[tuple[int, T]]:
-    yield from islice(enumerate(smaller(case)), start, None)
-    yield from islice(enumerate(smaller(case)), start)
+def _from(start: int, smaller: Callable[[F], Iterable[T]], failure: F) -> Iterator[tuple[int, T]]:
+    yield from islice(enumerate(smaller(failure)), start, None)
+    yield from islice(enumerate(smaller(failure)), start)
 
 
 def fewer(items: Sequence[T]) -> Iterator[Any]:
@@ -52,44 +50,6 @@ def fewer(items: Sequence[T]) -> Iterator[Any]:
         step //= 2
 
 
-def smaller_arguments(arguments: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
-    """The arguments with one of them a step simpler."""
-    for i, argument in enumerate(arguments):
-        yield from ((*arguments[:i], other, *arguments[i + 1 :]) for other in _smaller(argument))
-
-
-def _smaller(value: Any) -> Iterator[Any]:
-    if isinstance(value, Board):
-        grids = smaller_grids(rows_of(value))
-        yield from (from_rows(grid) for grid in grids)
-    elif _is_graph(value):
-        yield from _smaller_graphs(value)
-    elif type(value) is int:
-        nearer = (0, value // 2 + (value < 0), value - (value > 0) + (value < 0))
-        yield from (n for n in dict.fromkeys(nearer) if abs(n) < abs(value))
-    elif type(value) is float and 0 < abs(value) < 1e300:
-        yield from dict.fromkeys(x for x in (0.0, float(int(value))) if x != value)
-    elif type(value) is str:
-        yield from fewer(value)
-    elif type(value) in (set, frozenset):
-        yield from map(type(value), fewer(sorted(value, key=repr)))
-    elif type(value) is dict:
-        yield from map(dict, fewer(list(value.items())))
-        yield from (value | {key: other} for key in value for other in _smaller(value[key]))
-    elif type(value) is tuple:  # a record, whose length is part of its meaning
-        yield from smaller_arguments(value)
-    elif type(value) is list and _is_square(value):
-        for kept in filter(None, fewer(list(range(len(value))))):
-            yield [[value[i][j] for j in kept] for i in kept]
-    elif type(value) is list:
-        yield from fewer(value)
-        yield from map(list, smaller_arguments(tuple(value)))
-
-
-def _is_square(rows: list[Any]) -> bool:
-    return bool(rows) and all(type(row) is list and len(row) == len(rows) for row in rows)
-
-
 def _is_graph(value: Any) -> bool:
     """Is it a dict that maps each vertex to a dict, list or set of its own keys?"""
     try:
@@ -99,21 +59,6 @@ def _is_graph(value: Any) -> bool:
         )  # fmt: skip
     except (TypeError, ValueError):
         return False
-
-
-def _smaller_graphs(graph: dict[Any, Any]) -> Iterator[dict[Any, Any]]:
-    def only(vertices: Sequence[Any], gone: Sequence[tuple[Any, Any]] = ()) -> dict[Any, Any]:
-        def row(u: Any) -> Any:
-            kept = [v for v in graph[u] if v in vertices and (u, v) not in gone]
-            old = graph[u]
-            return {v: old[v] for v in kept} if isinstance(old, dict) else type(old)(kept)
-
-        return {u: row(u) for u in vertices}
-
-    edges = [(u, v) for u in graph for v in graph[u]]
-    both_ways = all(u in graph[v] for u, v in edges)
-    yield from map(only, filter(None, fewer(list(graph))))
-    yield from (only(list(graph), [(u, v), (v, u)][: 1 + both_ways]) for u, v in edges)
 
 
 def rows_of(board: Board) -> list[tuple[str, ...]]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from boggle.classroom.feedback import Feedback
 from boggle.classroom.keys.cases import EXAMPLES, HIDDEN, Case, Code, Key, in_order
+from boggle.classroom.keys.forbidding import forbidden_names
 from boggle.classroom.keys.judging import judge_code, judge_value
 from boggle.classroom.keys.sealing import Origin, seal, unseal
 from boggle.errors import InputError
@@ -25,7 +26,8 @@ class Exercise:
     """The key to one exercise. docs/homework.md has an example of each kind.
 
     For a value, give its `answer`, or a `judge(value)`. For code, give `inputs(random, size)` or
-    `examples`, and a `reference` or a `judge(result, *arguments)`.
+    `examples`, and a `reference` or a `judge(result, *arguments)`. `forbid` lists the modules,
+    classes and functions that the code may not use.
     """
 
     def __init__(
@@ -43,6 +45,7 @@ class Exercise:
         hidden: Iterable[Any] = (),
         run: Code | None = None,
         max_steps: Code | None = None,
+        forbid: Iterable[object] = (),
         picture: Code | None = None,
         hints: Mapping[Any, str] | None = None,
         hint: str = "",
@@ -64,11 +67,13 @@ class Exercise:
             and (reference or run or max_steps or self._given[HIDDEN]),
             "the keys of `hints` must be wrong programs": self._is_code
             and not all(map(callable, hints)),
+            "`forbid` needs code to watch": forbid and not (self._is_code or judge),
             "`sizes` is empty": not sizes,
         }
         for fault in filter(faults.get, faults):
             raise InputError(f"{title}: {fault}")
         self._key = Key(title, points, right, judge, run, picture, hints, hint, explain, tolerance)
+        self._key.forbid = forbidden_names(title, forbid)
         if self._is_code:
             key = self._key
             key.reference, key.inputs, key.sizes, key.max_steps = (

@@ -24,6 +24,7 @@ class Case(NamedTuple):
     max_steps: int | None
     mistaken: tuple[str, ...]  # what each known wrong program gives
     recipe: tuple[int, tuple[float, ...]] | None  # the generator's size and random numbers
+    unseen: bool = False  # is it used only in marking?
 
 
 @dataclass
@@ -41,11 +42,15 @@ class Key:
     explain: str
     tolerance: float
     cases: list[Case] = field(default_factory=list)
+    forbid: dict[str, str] = field(default_factory=dict)  # from full names to the given ones
     reference: Code | None = None
     inputs: Code | None = None
     sizes: Sequence[int] = ()
     max_steps: Code | None = None
     mistakes: Sequence[Code] = ()
+
+    def fresh(self, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+        return deepcopy(arguments)
 
     def call(self, code: Code, arguments: tuple[Any, ...]) -> Any:
         return completed(self.run(code, *arguments) if self.run else code(*arguments))
@@ -61,11 +66,11 @@ class Key:
                 raise InputError(f"{self.title}: {problem}") from error
         steps = int(self.max_steps(*deepcopy(arguments))) if self.max_steps else None
         mistaken = tuple(self.behaviour(wrong, arguments) for wrong in self.mistakes)
-        return Case(group, arguments, expected, steps, mistaken, recipe)
+        return Case(group, arguments, expected, steps, mistaken, recipe, group == HIDDEN)
 
     def behaviour(self, code: Code, arguments: tuple[Any, ...]) -> str:
         """What the code does with an input, in a form that can be compared."""
-        fresh = deepcopy(arguments)
+        fresh = self.fresh(arguments)
         outcome = attempt(lambda: self.call(code, fresh), lines=200_000)
         if outcome.finished:
             return show(outcome.value, 2000)
@@ -82,7 +87,8 @@ class Key:
             arguments, recipe = self._generate(sizes[rank], f"{self.title} {hidden} {i}")
             if (text := show(arguments, 10_000)) not in seen:
                 seen.add(text)
-                cases.append(self.case(GROUPS[1 + 3 * rank // len(sizes)], arguments, recipe))
+                case = self.case(GROUPS[1 + 3 * rank // len(sizes)], arguments, recipe)
+                cases.append(case._replace(unseen=hidden))
         return cases
 
     def smaller(self, case: Case) -> Iterator[Case]:

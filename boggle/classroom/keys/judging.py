@@ -1,26 +1,46 @@
 """Hold a student's value or code against a key, and say what is wrong with it."""
 
 import inspect
+from collections import Counter, deque
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from boggle.classroom.checks.conventions.code import never_returns_a_value
 from boggle.classroom.checks.inputs import equals_anything, picture, shrink
+from boggle.classroom.checks.ours import Report, reported
 from boggle.classroom.exercises import check_answer, same
-from boggle.classroom.feedback import PLAYER, Feedback, Note, accident_notes
-from boggle.classroom.keys.cases import Case, Code, Key
+from boggle.classroom.feedback import NO_RETURN, PLAYER, Feedback, Note, accident_notes
+from boggle.classroom.keys.cases import EXAMPLES, Case, Code, Key
+from boggle.classroom.keys.forbidding import Watch
+from boggle.errors import InputError
+from boggle.running import attempts
 from boggle.running.attempts import TOO_MANY_STEPS, Attempt, attempt
 from boggle.running.reprs import brief, show
 
 SECONDS = 3.0  # for one case
+MAX_ENDLESS = 6  # cases that the clock has to stop, before the others are given up
+MOST_IF_WRONG, MOST_IF_SLOW = 0.75, 0.5
+UNSEEN_WEIGHT = 10  # of a case that is used only in marking, so that a table of the others fails
 _NOT_WRITTEN = Feedback("Not attempted", "Write the code, and run the cell again.")
 
 
-class _Failure(NamedTuple):
+class _Result(NamedTuple):
     case: Case
     outcome: Attempt
-    problem: str
+    problem: str | None  # None if the result is right
+
+    @property
+    def right(self) -> bool:
+        return self.problem is None
+
+    @property
+    def endless(self) -> bool:
+        """Did it take seconds to stop it? In a browser, a large budget of lines is the clock."""
+        return self.outcome.costly or bool(self.outcome.stopped and not self.case.max_steps)
 
 
 def judge_value(key: Key, answer: Any) -> Feedback:
@@ -30,14 +50,15 @@ def judge_value(key: Key, answer: Any) -> Feedback:
     )
     if not key.judge or feedback.verdict == "Not attempted":
         return feedback
-    try:
-        verdict = not equals_anything(answer) and key.judge(answer)
-    except NotImplementedError:
-        return _NOT_WRITTEN
-    except Exception as error:
-        verdict = _wrong_form(error)
+    watch = Watch(key.forbid, answer, key.judge)
+    with reported() as reports, watch:
+        verdict = _ask_judge(key.judge, answer)
+    if watch.used:
+        return _refusal(watch.used)
+    if ours := _borrowed(key.judge, answer, reports):
+        return Feedback("Not yet", f"Your code runs {ours}, which is ours. Write your own.")
     if isinstance(verdict, Feedback):
-        remark = {"Passed": Note("", key.explain), "Not yet": Note("Hint", key.hint)}
+        remark = {"Passed": Note("", key.explain), "Not yet": Note("General advice", key.hint)}
         note = remark.get(verdict.verdict)
         return replace(verdict, notes=(*verdict.notes, note)) if note and note.text else verdict
     problem = _problem(verdict)
@@ -45,6 +66,31 @@ def judge_value(key: Key, answer: Any) -> Feedback:
         return Feedback("Passed", key.explain)
     notes = (Note("What is wrong", problem),) if problem else ()
     return Feedback("Not yet", f"{show(answer)} is not a right answer.", notes + feedback.notes)
+
+
+def _ask_judge(judge: Code, answer: Any) -> Any:
+    try:
+        return not equals_anything(answer) and judge(answer)
+    except NotImplementedError:
+        return _NOT_WRITTEN
+    except Exception as error:
+        return _wrong_form(error)
+
+
+def _borrowed(judge: Code, answer: Any, reports: list[Report]) -> str:
+    """What the answer runs of ours, of a kind that the judge has checked."""
+    if not reports or reports[0][0] is answer:
+        return reports[0][1] if reports else ""
+    # The judge checked something that it had built round the answer, perhaps from our code.
+    watch = Watch({name: name for _, name in reports}, answer, judge)
+    with reported(), watch:
+        _ask_judge(judge, answer)
+    return next(iter(watch.used), "")
+
+
+def _refusal(used: Mapping[str, str]) -> Feedback:
+    names = " and ".join(name + f" (through {via})" * bool(via) for name, via in used.items())
+    return Feedback("Not yet", f"Your code uses {names}, which this exercise does not allow.")
 
 
 def _problem(verdict: Any) -> str | None:
@@ -58,79 +104,109 @@ def _wrong_form(error: Exception) -> str:
     return f"It does not have the form that was asked for ({type(error).__name__})."
 
 
-def judge_code(key: Key, code: Any) -> Feedback:
+class _Listed(Key):
+    """The key of `check_function`, whose arguments need not all be things that can be copied."""
+
+    def fresh(self, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+        containers = list | dict | set | deque | tuple
+        return tuple(deepcopy(each) if isinstance(each, containers) else each for each in arguments)
+
+
+def judge_listed(
+    code: Code,
+    cases: Iterable[tuple[Sequence[object], object]],
+    hint: str,
+    explain: str,
+    mistakes: Mapping[str, Code],
+) -> Feedback:
+    key = _Listed("", 1, (), None, None, None, dict(enumerate(mistakes)), hint, explain, 1e-9)
+    for given, expected in cases:
+        arguments = tuple(given)
+        mistaken = tuple(key.behaviour(wrong, arguments) for wrong in mistakes.values())
+        key.cases.append(Case(EXAMPLES, arguments, (expected,), None, mistaken, None))
+    if not key.cases:
+        raise InputError("there are no cases, so any function would pass")
+    return judge_code(key, code, attempts.MAX_SECONDS)
+
+
+def judge_code(key: Key, code: Any, seconds: float = SECONDS) -> Feedback:
     if code is ...:
         return _NOT_WRITTEN
     if not callable(code):
         return Feedback("Not yet", "Give the name of your code, with no brackets after it.")
-    groups = [(name, list(cases)) for name, cases in groupby(key.cases, lambda case: case.group)]
-    if len(groups) == 1:  # so that there is partial credit
-        groups = [(f"Case {n}", [case]) for n, case in enumerate(key.cases, 1)]
-    parts: list[Feedback] = []
-    failures: list[_Failure] = []
-    for name, cases in groups:
-        seconds = SECONDS / 10 if any(f.outcome.costly for f in failures) else SECONDS
-        failure = next(filter(None, (_try(key, code, case, seconds) for case in cases)), None)
-        if failure and failure.outcome.blank and not parts:
+    watch, results, endless = Watch(key.forbid, code, key.run, key.judge), list[_Result](), 0
+    for case in key.cases:
+        if endless >= MAX_ENDLESS:
+            results.append(_Result(case, Attempt(), ""))
+            continue
+        with watch:
+            results.append(_try(key, code, case, seconds / 10 if endless else seconds))
+        if results[0].outcome.blank:
             return _NOT_WRITTEN
-        failures += [failure] if failure else []
-        parts.append(Feedback("Not yet" if failure else "Passed", f"{name}."))
+        if watch.used:
+            return _refusal(watch.used)
+        endless += results[-1].endless
+    failures = [result for result in results if not result.right]
     if not failures:
         count = "The one case is" if len(key.cases) == 1 else f"All {len(key.cases)} cases are"
         example = _call(key, code, key.cases[len(key.cases) // 2])
         return Feedback("Passed", f"{count} right. {key.explain}".strip(), call=example)
     failure = _shrunk(key, code, failures[0])
-    passed, by_group = sum(map(bool, parts)), groups[0][0] == key.cases[0].group
-    too_slow = key.cases[0].max_steps and any(f.outcome.stopped for f in failures)
+    groups = tuple(
+        Feedback("Passed" if all(result.right for result in group) else "Not yet", f"{name}.")
+        for name, group in groupby(results, lambda result: result.case.group)
+    )
     return Feedback(
         "Not yet",
-        f"Your code passes {passed} of {len(parts)} {'groups of cases' if by_group else 'cases'}.",
+        f"Your code passes {len(results) - len(failures)} of {len(results)} cases.",
         (*_explain(key, code, failure), PLAYER),
-        tuple(parts) if by_group and passed else (),
-        credit=min(passed / len(parts), 0.5 if too_slow else 1),
+        groups if any(groups) else (),
+        credit=_credit(results),
         call=_call(key, code, failure.case),
     )
+
+
+def _credit(results: list[_Result]) -> float:
+    """The share of the cases that are right, apart from those that one constant would get."""
+    texts = [show(result.outcome.value, 2000) if result.right else None for result in results]
+    commonest, times = Counter(filter(None, texts)).most_common(1)[0] if any(texts) else ("", 0)
+    counted = [r for r, text in zip(results, texts, strict=True) if times < 2 or text != commonest]
+    weights = [(UNSEEN_WEIGHT if result.case.unseen else 1, result.right) for result in counted]
+    share = sum(weight for weight, right in weights if right) / sum(w for w, _ in weights)
+    too_slow = any(result.case.max_steps and result.outcome.stopped for result in results)
+    return min(share, MOST_IF_SLOW if too_slow else MOST_IF_WRONG)
 
 
 def _call(key: Key, code: Code, case: Case) -> tuple[Code, tuple[Any, ...]]:
     return (key.run, (code, *case.arguments)) if key.run else (code, case.arguments)
 
 
-def _try(key: Key, code: Code, case: Case, seconds: float) -> _Failure | None:
-    arguments = deepcopy(case.arguments)
+def _try(key: Key, code: Code, case: Case, seconds: float) -> _Result:
+    arguments = key.fresh(case.arguments)
     outcome = attempt(lambda: key.call(code, arguments), lines=case.max_steps, seconds=seconds)
     if not outcome.finished or outcome.blank or equals_anything(outcome.value):
-        return _Failure(case, outcome, "")
+        return _Result(case, outcome, "")
     if not key.judge:
         right = same(outcome.value, case.expected[0], key.tolerance)
-        return None if right else _Failure(case, outcome, "")
+        return _Result(case, outcome, None if right else "")
     wants_expected = case.expected and "expected" in inspect.signature(key.judge).parameters
     extra = {"expected": deepcopy(case.expected[0])} if wants_expected else {}
     try:
         problem = _problem(key.judge(outcome.value, *deepcopy(case.arguments), **extra))
     except Exception as error:
         problem = _wrong_form(error)
-    return None if problem is None else _Failure(case, outcome, problem)
+    return _Result(case, outcome, problem)
 
 
-def _shrunk(key: Key, code: Code, first: _Failure) -> _Failure:
-    failures = [first]
+def _shrunk(key: Key, code: Code, first: _Result) -> _Result:
+    def manner(result: _Result) -> object:
+        return result.right, type(result.outcome.error), result.outcome.stopped
 
-    def symptom(failure: _Failure) -> object:
-        return type(failure.outcome.error), failure.outcome.stopped
-
-    def still_fails(case: Case) -> bool:
-        failure = _try(key, code, case, SECONDS / 10)
-        if failure and symptom(failure) == symptom(first):
-            failures.append(failure)
-        return failures[-1].case is case
-
-    if not first.outcome.stopped:
-        shrink(first.case, still_fails, key.smaller, tries=200)
-    return failures[-1]
+    retry, tries = partial(_try, key, code, seconds=SECONDS / 10), 200 * (not first.outcome.stopped)
+    return shrink(first, retry, manner, lambda result: key.smaller(result.case), tries)
 
 
-def _explain(key: Key, code: Code, failure: _Failure) -> list[Note]:
+def _explain(key: Key, code: Code, failure: _Result) -> list[Note]:
     case, outcome = failure.case, failure.outcome
     arguments = ", ".join(brief(argument, 400) for argument in case.arguments)
     if key.run:
@@ -154,12 +230,15 @@ def _explain(key: Key, code: Code, failure: _Failure) -> list[Note]:
     if mistake := _mistake(key, code, failure):
         notes.append(Note("Likely mistake", mistake))
     elif key.hint:
-        notes.append(Note("Hint", key.hint))
+        notes.append(Note("General advice", key.hint))
     return notes
 
 
-def _mistake(key: Key, code: Code, failure: _Failure) -> str:
+def _mistake(key: Key, code: Code, failure: _Result) -> str:
     """The hint for a wrong program that behaves as the student's does on every case."""
+    gives_none = failure.outcome.finished and failure.outcome.value is None
+    if gives_none and not key.run and never_returns_a_value(code):
+        return NO_RETURN
     alike = dict(key.hints) if not failure.outcome.costly else {}
     for case in [failure.case, *key.cases]:
         if not alike:

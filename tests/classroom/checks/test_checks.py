@@ -58,7 +58,9 @@ def planted(solution, *edits):
 def test_every_right_answer_passes(kind, code):
     feedback = check(kind, code)
     assert feedback.passed, feedback
-    assert [note.label for note in feedback.notes] == ["Convention"]
+    is_ours = code in OURS[kind]
+    assert [note.label for note in feedback.notes] == ["Convention", *["Not your own"] * is_ours]
+    assert feedback.fraction == (0 if is_ours else 1)
 
 
 def test_networkx_passes():
@@ -173,7 +175,7 @@ def test_steps_are_counted_on_request(kind, efficient, slow):
         len(feedback.parts) - 1
     )
     assert "does too much" in repr(feedback)
-    assert feedback.fraction == 0.5
+    assert feedback.fraction == (0 if slow in OURS.get(kind, ()) else 0.5)
 
 
 @pytest.mark.parametrize(

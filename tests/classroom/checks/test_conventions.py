@@ -52,7 +52,7 @@ each = pytest.mark.parametrize(
 @each
 def test_a_convention_is_found_and_a_mistake_fails_under_it(kind, code, said, right, wrong):
     feedback = check(kind, code)
-    assert feedback.passed, feedback
+    assert feedback.fraction == 1, feedback
     assert said in feedback.convention
     assert feedback.convention in repr(feedback)
     broken = check(kind, planted(code, right, wrong))

@@ -32,7 +32,7 @@ class GraphKind(Kind):
 
     @abstractmethod
     def standard(self, case: GraphCase, answers: list[Any], name: dict[Any, Any]) -> Any:
-        """Our own function's result, from the answers for each target, under the old names."""
+        """Our own function's result, from each target's answer. `name` undoes our renaming."""
 
     def ways(self, code: Any) -> Iterable[Way]:
         return graph_ways(
