@@ -1,6 +1,5 @@
 """Load a word list by name or from a file."""
 
-import hashlib
 import os
 import re
 import unicodedata
@@ -66,12 +65,6 @@ def as_words(words: Words) -> list[str]:
 def listed(words: Words) -> Iterable[str]:
     """Load a list that is named, and leave words that are given exactly as they are."""
     return load_words(words) if isinstance(words, str | os.PathLike) else words
-
-
-def words_checksum(name_or_path: str | os.PathLike[str] = "default") -> str:
-    """The SHA-256 of the loaded words, a line each, so the same however their file was saved."""
-    text = "\n".join(load_words(name_or_path)) + "\n"
-    return hashlib.sha256(text.encode("utf-8")).hexdigest()
 
 
 def _locate(name_or_path: str | os.PathLike[str], download: bool) -> Path:

@@ -3,7 +3,8 @@ import hashlib
 import pytest
 
 from boggle.errors import InputError
-from boggle.wordlists import load_words, words_checksum
+from boggle.lab.study import words_digest
+from boggle.wordlists import load_words
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -26,7 +27,7 @@ def test_folding_accents_leaves_other_scripts_whole(path):
 def test_the_checksum_is_of_the_words_and_not_of_the_file(tmp_path):
     path = tmp_path / "list.txt"
     path.write_text("DOG\r\ncat,3\r\ndog", encoding="utf-16")
-    assert words_checksum(path) == hashlib.sha256(b"cat\ndog\n").hexdigest()
+    assert words_digest(load_words(path)) == hashlib.sha256(b"cat\ndog\n").hexdigest()
 
 
 @pytest.mark.parametrize("name", ["enable", "", "x" * 5000, "a\0b"], ids=range(4))

@@ -7,7 +7,7 @@ from boggle.errors import InputError, InputWarning
 from boggle.lab import Plan, load_results, run_study, store_study, with_provenance
 from boggle.lab.options import uses_words
 from boggle.lab.studies import all_studies, find_study
-from boggle.wordlists import words_checksum
+from boggle.lab.study import words_digest
 
 STUDIES = all_studies()
 # These compile a scorer for each list, and take their list in the same way as `norvig-boards`.
@@ -46,7 +46,7 @@ def test_a_study_reads_the_list_that_it_is_given_and_no_other(name, short_list, 
     [(label, digest)] = rows.attrs["word_lists"].items()
     assert set(rows.status) == {"ok"}
     assert read == {label} and label.startswith("short.txt")
-    assert digest == words_checksum(short_list)
+    assert digest == words_digest(load_words(short_list))
     assert set(with_provenance(rows).word_list) == {label}
 
 

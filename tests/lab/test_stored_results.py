@@ -7,7 +7,8 @@ from boggle._system.paths import RESULTS
 from boggle.lab import load_results, run_study
 from boggle.lab.provenance import settings
 from boggle.lab.studies import all_studies
-from boggle.wordlists import words_checksum
+from boggle.lab.study import words_digest
+from boggle.wordlists import load_words
 
 STUDIES = all_studies()
 
@@ -26,7 +27,7 @@ def test_the_full_run_is_of_the_study_as_it_stands(name):
     assert len(full[full["repeat"] == 0]) == len(study.full.cases)
     assert full["repeat"].max() == study.full.inputs * study.full.repeats - 1
     for words in {"default", "common"} & set(study.words):
-        assert full.attrs["word_lists"][words] == words_checksum(words)
+        assert full.attrs["word_lists"][words] == words_digest(load_words(words))
 
 
 @pytest.mark.parametrize("name", STUDIES)
