@@ -29,7 +29,7 @@ _NAME_IT = "give the file's own with encoding=, such as cp1252, cp1250, koi8-r o
 Lines = Iterator[tuple[int, str]]
 
 # Bytes that do not decode become NUL, which no text holds, so that their line can be named.
-codecs.register_error("boggle-nul", lambda error: ("\0", error.end))  # type: ignore[attr-defined]
+codecs.register_error("boggle-nul", lambda error: ("\0", error.end))
 
 
 class Place:
