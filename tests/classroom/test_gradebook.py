@@ -179,6 +179,15 @@ def test_a_file_that_a_spreadsheet_saved_keeps_its_form(course, encoding, delimi
     assert {(r["Nine"], r["tutor"], r["warning"]) for r in rows} == {(f"2{point}25", "Åsa", "")}
 
 
+def test_another_spelling_of_a_value_was_not_typed(course):
+    save(Path("in"), {"zoë.ipynb": answers(4, 9)})
+    course.grade()
+    type_in("zoë", student="zoe\u0308", file="zoe\u0308.ipynb", Nine="1.5E+00", score=" ２．５")
+    course.exercises["Nine"] = 9, 2
+    course.grade()
+    assert [(row["Nine"], row["score"]) for row in read()[2:]] == [("2", "3")]
+
+
 @pytest.mark.parametrize(
     "data", ["student,file\nZoë,\n".encode("cp1252"), b"name,mark\nann,3\n", b'student,file\n"a']
 )

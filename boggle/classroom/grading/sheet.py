@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 from contextlib import suppress
 
 from boggle._system.formulas import guard
@@ -52,8 +53,9 @@ class Sheet:
 
 def plain(value: Value) -> str:
     """What is left of a value however it is saved: `007` is `7`, and `0,50` is `0.5`."""
-    text = " ".join(str(value).encode(errors="replace").decode().split()).lstrip("'")
-    is_number = re.fullmatch(r"\d+([.,]\d+)?", text)
+    text = unicodedata.normalize("NFKC", str(value).encode(errors="replace").decode())
+    text = " ".join(text.split()).lstrip("'")
+    is_number = re.fullmatch(r"\d+([.,]\d+)?(E[+-]\d+)?", text)
     return str(float(text.replace(",", "."))) if is_number else text
 
 
