@@ -36,7 +36,7 @@ class Listing:
 
     def owners(self, names: list[str], title: str) -> dict[str, Owner]:
         """A file that is nobody's is left out. `title` is the name of the folder of them all."""
-        found = _from_platforms(names)
+        found = _from_canvas(names, self.copies) | _from_moodle(names)
         rest = [name for name in names if name not in found]
         if self._copies("", rest) == [self.homework]:
             return found | {name: Owner(title, "", name) for name in rest}
@@ -90,20 +90,25 @@ def _stem(name: str) -> str:
     return (name.rpartition(".")[0] or name).removesuffix(".ipynb")
 
 
-def _from_platforms(names: list[str]) -> dict[str, Owner]:
-    canvas = {name: found for name in names if (found := _CANVAS.search(name))}
-    # Canvas gives each upload a number of its own, so a prefix that two files share is not its.
-    uploads = {
-        (m["prefix"], m.string[: m.start()], m["path"].split("/")[0]) for m in canvas.values()
-    }
-    uses = Counter(prefix for prefix, *_ in uploads)
+def _from_moodle(names: list[str]) -> dict[str, Owner]:
+    matches = filter(None, map(_MOODLE.search, names))
+    return {m.string: Owner(m[1], m[2] or "", m[3]) for m in matches}
+
+
+def _from_canvas(names: list[str], copies: Collection[str]) -> dict[str, Owner]:
+    """A name may only look like Canvas's, as do hw_1_4071_ann.ipynb and hw_1_5932_bob.ipynb."""
+    matches = list(filter(None, map(_CANVAS.search, names)))
+    uploads, titles = defaultdict(set), defaultdict(set)
+    for m in matches:
+        place = m.string[: m.start()], m["path"].partition("/")[0]
+        uploads[m["prefix"]].add(place)
+        if m.string in copies:
+            titles[m["student"], m["id"]].add((place[0], re.sub(r"-\d+\.", ".", place[1])))
     owners = {}
-    for name in names:
-        if moodle := _MOODLE.search(name):
-            owners[name] = Owner(moodle[1], moodle[2] or "", moodle[3])
-        elif (found := canvas.get(name)) and uses[found["prefix"]] == 1:
-            who = found["student"] or found["id"], found["id"].removeprefix("anon_")
-            owners[name] = Owner(
-                *who, found["path"], int(found["upload"] or 0), bool(found["late"])
-            )
+    for m in matches:
+        # No upload's number is used twice, and one person sends the homework under few names.
+        most = 3 if len(m["id"]) > 2 else 1
+        if len(uploads[m["prefix"]]) == 1 and len(titles[m["student"], m["id"]]) <= most:
+            who = m["student"] or m["id"], m["id"].removeprefix("anon_")
+            owners[m.string] = Owner(*who, m["path"], int(m["upload"] or 0), bool(m["late"]))
     return owners
