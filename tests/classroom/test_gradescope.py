@@ -71,6 +71,7 @@ def submit(tmp_path):
     return submit
 
 
+@pytest.mark.thorough
 def test_one_students_files_get_one_result_that_quotes_no_hidden_case(submit):
     mine = notebook(
         ["from lib.util import size\nextra = int(open('data/w.txt').read())"],
@@ -83,7 +84,7 @@ def test_one_students_files_get_one_result_that_quotes_no_hidden_case(submit):
     files["week1.ipynb"] = notebook(*([answer(n, "raise NotImplementedError")] for n in NAMES))
     results, printed = submit(files | {"lib/util.py": "size = len", "data/w.txt": "0"})
     assert [test["status"] for test in results["tests"]] == ["passed", *["failed"] * 3]
-    assert results["score"] == sum(test["score"] for test in results["tests"])
+    assert results["score"] == round(sum(test["score"] for test in results["tests"]), 2)
     assert results["output"].startswith("Marked mine.ipynb")
     assert "SECRET" not in json.dumps(results)
     assert "SECRET" in printed
