@@ -163,9 +163,9 @@ def test_a_page_shows_only_the_students_own_work(course, grades):
         assert ("// 999" in text) == (name == "partial")
 
 
-def released_form():
+def keyless_form():
     imports = code("from boggle.classroom import check_answer, check_function\nsides = 4")
-    cells = [imports, code("raise SystemExit('a slow plot, which no exercise needs')")]
+    cells = [imports, code("raise SystemExit('Run All goes on past this')", "raises-exception")]
     for question, starter, solution, check in [
         ("Corners?", "answer = ...", "answer = 4", "check_answer(answer, sides)"),
         ("Twice?", "answer = ...", "answer = 8", "right = 2 * sides\ncheck_answer(answer, right)"),
@@ -184,7 +184,7 @@ def released_form():
 @pytest.fixture
 def released(tmp_path):
     """Hands in the solutions to a notebook that has its checks in its cells, with some changes."""
-    assignment = released_form()
+    assignment = keyless_form()
     nbformat.write(assignment, tmp_path / "hw.ipynb")
     (tmp_path / "in").mkdir()
 

@@ -126,6 +126,8 @@ def test_the_first_cell_installs_the_package_if_it_is_missing(
     with monkeypatch.context() as patch:
         patch.setattr("subprocess.check_call", calls.append)
         patch.setattr("site.addsitedir", lambda folder: None)
-        patch.setattr("importlib.util.find_spec", lambda name: None if missing else name)
+        if missing:  # a folder of that name is not the package
+            (folder / "boggle").mkdir()
+            patch.setattr("sys.path", [str(folder)])
         exec(notebook.cells[0].source, {})
     assert [call[2:] for call in calls] == [["pip", "install", "--quiet", url]] * missing

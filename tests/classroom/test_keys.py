@@ -11,14 +11,14 @@ from unittest.mock import ANY
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from nbformat.v4 import new_notebook, new_output
 
-from boggle import InputError, InputWarning
+from boggle import InputError
 from boggle.classroom import Exercise, Feedback, check_function
-from boggle.classroom.notebooks.assignment import read_exercises
+from boggle.classroom.notebooks.assignment import cells_of, read_exercises
 from boggle.classroom.notebooks.cells import statements
-from boggle.classroom.notebooks.handouts import student_copy
 from boggle.classroom.notebooks.needs import Script
+from boggle.classroom.notebooks.safe_copy import hand_out
+from boggle.classroom.notebooks.student_copy import student_copy
 from boggle.running.cells import run_source
 from boggle.tracing import count_steps
 from tests.classroom.homework import code, homework
@@ -43,8 +43,9 @@ def executed():
     return NotebookClient(notebook, timeout=180).execute()
 
 
-def test_the_students_copy_holds_no_secret_even_when_unpacked(executed):
-    copy = student_copy(executed)
+def test_the_students_copy_holds_no_secret_even_when_unpacked(executed, tmp_path):
+    nbformat.write(executed, tmp_path / "hw.ipynb")
+    copy = hand_out(tmp_path / "hw.ipynb").notebook
     nbformat.validate(copy)
     assert "SECRET" in json.dumps(executed.cells[-1])
     assert "SECRET" not in json.dumps(copy)
@@ -58,26 +59,18 @@ def test_the_students_copy_holds_no_secret_even_when_unpacked(executed):
 
 
 def test_each_starter_is_not_attempted_and_each_solution_passes_there(executed):
-    copies = read_exercises(student_copy(executed))
-    assert len(copies) == 5
-    for task, copy in zip(read_exercises(executed), copies, strict=True):
-        for source, verdict in [(task.starter, "Not attempted"), (task.solution, "Passed")]:
-            scope = {"__name__": "__main__"}
-            run_source(copy.setup_for(source), scope)
-            assert [run_source(s.source, scope) for s in statements(source)][-1].verdict == verdict
+    copy, scope, verdicts = student_copy(executed), {"__name__": "__main__"}, []
+    solutions = iter(task.solution for task in read_exercises(executed))
+    for cell in cells_of(copy)[:-1]:
+        feedback = run_source(cell.code, scope)
+        if "exercise" in cell.tags:
+            verdicts.append((feedback.verdict, run_source(next(solutions), scope).verdict))
+    assert verdicts == [("Not attempted", "Passed")] * 5
 
 
 def test_a_key_that_was_never_run_cannot_be_sealed_from_the_file():
     with pytest.raises(InputError, match="'Handshakes' has not been run"):
         student_copy(homework())
-
-
-def test_an_answer_left_in_an_output_is_cleared_and_a_missing_name_is_pointed_out():
-    exercise = code("answer = ...\ncheck_answer(answer, 3)", "exercise")
-    exercise.outputs = [new_output("stream", text="Passed. SECRET")]
-    notebook = new_notebook(cells=[exercise, code("helper = 3", "solution"), code("print(helper)")])
-    with pytest.warns(InputWarning, match="uses helper"):
-        assert "SECRET" not in json.dumps(student_copy(notebook))
 
 
 def test_a_failure_is_shrunk_to_a_legal_input_and_earns_part_of_the_credit():
@@ -200,7 +193,7 @@ def test_only_the_statements_that_are_needed_are_chosen(cells, needed):
 
 
 def test_checking_loads_no_compiled_package():
-    script = "import sys, boggle.classroom.grading.worker, boggle.classroom.notebooks.assignment\n"
+    script = "import sys, boggle.classroom.notebooks.assignment\n"
     script += "from boggle.classroom import check\nprint(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "boggle.classroom.keys" in loaded

@@ -7,17 +7,14 @@ from collections import Counter
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from nbformat.v4 import new_notebook
 
 from boggle._system.paths import LESSONS
 from boggle.classroom.grading.marking import Assignment
 from boggle.classroom.grading.processes import Limits
 from boggle.classroom.notebooks.assignment import cells_of, read_exercises
 from boggle.classroom.notebooks.cells import bound_by, statements
-from boggle.classroom.notebooks.handouts import copy_lessons, student_copy
-from boggle.classroom.notebooks.needs import Script
-from boggle.running.cells import run_source
-from tests.classroom.homework import code
+from boggle.classroom.notebooks.handouts import copy_lessons
+from boggle.classroom.notebooks.student_copy import is_secret, student_copy
 
 PATHS = sorted(LESSONS.glob("*.ipynb"))
 FOLDED = {"source_hidden": True, "outputs_hidden": True}
@@ -32,34 +29,10 @@ def verdict(cell):
     return cell.outputs[-1]["data"]["text/plain"].partition(".")[0]
 
 
-def borrowed_names(notebook):
-    """Names that a cell takes from another cell which a student lacks or has not finished."""
-    cells, found = cells_of(notebook), set()
-    # A key's variable is in the student's copy, so what the key was made from does not count.
-    keys = {name for cell in cells for name in cell.keys}
-    sources = [
-        "\n".join(s.source for s in statements(cell.code) if not s.names.binds & keys)
-        for cell in cells
-    ]
-    script = Script(sources)
-    for i, cell in enumerate(cells):
-        for place, statement in script.needed_by(statements(cell.code), i):
-            tags = set(cells[place].tags)
-            is_given = "exercise" in tags and not statement.blank
-            if place < i and tags & {"key", "exercise", "solution"} and not is_given:
-                found |= statement.names.binds
-    return found
-
-
-def test_a_borrowed_name_is_noticed():
-    cells = [
-        code("def reference(): pass\nex1 = Exercise('One', reference=reference)", "key"),
-        code("size = 3\nanswer = ...\nex1.check(answer)", "exercise"),
-        code("helper = size\nanswer = 3\nex1.check(answer)", "solution"),
-        code("def later():\n    return helper + answer + reference()"),
-    ]
-    assert borrowed_names(new_notebook(cells=cells[:3])) == set()
-    assert borrowed_names(new_notebook(cells=cells)) == {"helper", "answer", "reference"}
+def words_of(outputs):
+    """What nbval compares."""
+    kept = [output for output in outputs if output.get("name") != "stderr"]
+    return "".join("".join(o.get("text") or o["data"].get("text/plain", "")) for o in kept)
 
 
 @every_lesson
@@ -94,27 +67,28 @@ def test_each_name_has_one_use(path):
     assert [name for name, count in uses.items() if count > 1] == []
 
 
-@every_lesson
-def test_no_cell_needs_a_key_or_an_answer(path):
-    assert borrowed_names(nbformat.read(path, 4)) == set()
-
-
+@pytest.mark.thorough
 @every_lesson
 @pytest.mark.filterwarnings("error::boggle.InputWarning")
-def test_the_solutions_pass_in_the_students_copy(path):
-    notebook = nbformat.read(path, 4)
-    copies = read_exercises(student_copy(notebook))
-    for task, copy in zip(read_exercises(notebook), copies, strict=True):
-        scope = {"__name__": "__main__"}
-        run_source(copy.setup_for(f"{copy.starter}\n{task.solution}"), scope)
-        for source, wanted in [(copy.starter, "Not attempted"), (task.solution, "Passed")]:
-            *_, feedback = [run_source(statement.source, scope) for statement in statements(source)]
-            assert feedback.verdict == wanted, f"{task.title}: {feedback}"
+def test_the_students_copy_gives_nothing_away_and_the_solutions_earn_full_marks(path):
+    """Our lessons are handed out without being run, so this is what vouches for their outputs."""
+    assignment = Assignment(path, Limits(), render=True)
+    assert assignment.prepared.leaks == []
+    assert [(mark.title, mark.text) for mark in assignment.losing] == []
+    for place, cell in enumerate(nbformat.read(path, 4).cells):
+        tags = set(cell.metadata.get("tags", ()))
+        if cell.cell_type == "code" and not tags & {"key", "solution"}:
+            assert place in assignment.prepared.outputs, f"cell {place} needs a solution"
+            if "nbval-ignore-output" not in tags:
+                assert words_of(assignment.prepared.outputs[place]) == words_of(cell.outputs)
 
 
 @every_lesson
-def test_the_solutions_earn_full_marks(path):
-    assert [(m.title, m.text) for m in Assignment(path, Limits()).try_solutions()] == []
+def test_the_students_copy_keeps_every_other_cell_with_its_output(path):
+    notebook = nbformat.read(path, 4)
+    copy = student_copy(notebook)
+    shown = [cell for cell in notebook.cells if not is_secret(cells_of({"cells": [cell]})[0])]
+    assert [cell for cell in copy.cells if cell not in tagged(copy, "key")] == shown
 
 
 @every_lesson

@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 from boggle import load_words, solve
 from boggle._system.paths import LESSONS
 from boggle.classroom.notebooks.assignment import read_exercises
+from boggle.classroom.notebooks.student_copy import student_copy
 from boggle.running.cells import run_source
 
 REPORT = LESSONS / "32_your_report.ipynb"
@@ -141,7 +142,9 @@ def test_the_students_list_is_the_one_that_is_used(report):
     ],
 )
 def test_clearly_faster_must_look_at_every_reading(rule, right):
-    [task] = [t for t in read_exercises(nbformat.read(REPORT, 4)) if t.title == "Clearly faster"]
+    copy = student_copy(nbformat.read(REPORT, 4))
+    [task] = [t for t in read_exercises(copy) if t.title == "Clearly faster"]
+    key = copy.cells[task.cell - 1].source
     scope = {"__name__": "__main__"}
-    run_source(f"{task.setup}\ndef clearly_faster(a, b):\n    return {rule}", scope)
+    run_source(f"{key}\ndef clearly_faster(a, b):\n    return {rule}", scope)
     assert run_source(task.starter.splitlines()[-1], scope).passed is right

@@ -243,7 +243,7 @@ def test_the_command_lists_the_pages(command, tmp_path):
     ("files", "message"),
     [
         (["notes.txt"], "there are no notebooks"),
-        (["torn.ipynb"], "torn.ipynb cannot be read as a notebook"),
+        (["torn.ipynb"], "torn.ipynb: it is not a notebook, or it is damaged"),
         (["index.ipynb"], "rename index.ipynb"),
         (["a.ipynb", "a.slides.ipynb"], "rename a.slides.ipynb"),
     ],

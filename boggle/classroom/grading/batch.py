@@ -69,7 +69,6 @@ def _prepare(path: Path, limits: Limits) -> Assignment:
         raise InputError(f"{path} has no code cell that is tagged `exercise` and has a check")
     if any(title not in assignment.keys for t in assignment.tasks for title in t.keys if title):
         raise InputError(f"{path} is a student's copy: give the notebook that it was made from")
-    for mark in assignment.try_solutions():
-        message = f"{path}: the solution to {mark.title} earns {mark.score:g} of {mark.out_of:g}"
-        warnings.warn(f"{message}. {mark.text}", InputWarning, stacklevel=3)
+    for doubt in assignment.doubts():
+        warnings.warn(f"{path}: {doubt}", InputWarning, stacklevel=3)
     return assignment

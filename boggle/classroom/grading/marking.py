@@ -1,179 +1,103 @@
 """An assignment that is ready to mark: its keys sealed, and its own solutions tried."""
 
-import ast
-import re
-import warnings
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from boggle.classroom.grading.matching import Matcher, syntax_error
-from boggle.classroom.grading.preparing import files_named, seal_keys
-from boggle.classroom.grading.processes import PATIENCE, Job, Limits, run_jobs
-from boggle.classroom.notebooks.assignment import (
-    Cell,
-    Task,
-    cells_of,
-    load_notebook,
-    read_exercises,
-)
-from boggle.classroom.notebooks.cells import bound_by, statements
-from boggle.classroom.notebooks.needs import Script
-from boggle.classroom.notebooks.student_copy import is_secret, sealed_cell
-from boggle.errors import InputError, InputWarning
+from boggle.classroom.grading.checks import checks_of
+from boggle.classroom.grading.jobs import Event, Step
+from boggle.classroom.grading.matching import plain
+from boggle.classroom.grading.planning import Plan
+from boggle.classroom.grading.preparing import Prepared
+from boggle.classroom.grading.processes import Limits
+from boggle.classroom.grading.repairs import Repairs
+from boggle.classroom.grading.scoring import Mark, Scoring
+from boggle.classroom.notebooks.assignment import Cell, Task
 
-
-@dataclass(frozen=True)
-class Mark:
-    title: str
-    score: float
-    out_of: float
-    text: str
-    html: str = ""
-    code: str = ""  # what was marked
-    seconds: float = 0
-
-    @property
-    def trouble(self) -> str:
-        """The reason, if the code could not be checked at all."""
-        found = re.match(
-            r"Not yet. ((?:SyntaxError|Your code did not|Your cell).*(?:\n.*)?)", self.text
-        )
-        return " ".join(found[1].split())[:200] if found else ""
+__all__ = ["Assignment", "Mark"]
 
 
 class Assignment:
-    def __init__(self, path: Path, limits: Limits) -> None:
-        self.path, self.limits = path, limits
-        try:
-            notebook = load_notebook(path.read_bytes())
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from error
-        self.cells = cells_of(notebook)
-        self.files = files_named(self.cells, path.parent)
-        self.tasks: list[Task] = []
-        for task in read_exercises(notebook):
-            if task.checks:
-                self.tasks.append(task)
-            else:
-                message = f"{path}: {task.title} (cell {task.cell + 1}) has no check to mark it by"
-                warnings.warn(message, InputWarning, stacklevel=2)
-        self.matcher = Matcher(self.cells, self.tasks)
-        self._prepare(cautious=False)
+    """With `render`, the run of the student's copy keeps its outputs."""
 
-    def _prepare(self, *, cautious: bool) -> None:
-        self.cautious = cautious
-        try:
-            self.keys = seal_keys(self.cells, self.files, self.limits, cautious=cautious)
-        except InputError as error:
-            raise InputError(f"{self.path}: {error}") from error
-        self.jobs = {task.cell: self._instructors_half(task) for task in self.tasks}
-        self.handed_out = [self._sealed(cell, "student") for cell in self.cells]
+    def __init__(self, path: Path, limits: Limits, *, render: bool = False) -> None:
+        self.limits = limits
+        self.prepared = prepared = Prepared(path, limits.stop, render=render)
+        self.cells, self.tasks, self.keys = prepared.cells, prepared.tasks, prepared.keys
+        self.repairs = Repairs(self.cells, prepared.given, prepared.planner.matcher)
+        self.losing = self._try_solutions()
+        if self.losing and prepared.calls:  # a check's own values may differ from run to run
+            lost = [task for task in self.tasks if task.title in {m.title for m in self.losing}]
+            for check in (check for task in lost for check in checks_of(task)):
+                prepared.calls.pop(check.name, None)
+            self.losing = self._try_solutions()
+        self.files = prepared.folder.for_marking()
 
-    def _sealed(self, cell: Cell, which: str) -> Cell:
-        if not is_secret(cell):
-            return cell
-        if not cell.keys:
-            return Cell("") if which == "student" else cell
-        return Cell(sealed_cell(cell, {title: key[which] for title, key in self.keys.items()}))
-
-    def _instructors_half(self, task: Task) -> Job:
-        """What to run before the student's answers are put in, and what to run afterwards."""
-        has_check = any(s.check for s in statements(task.starter))
-        rest = [
-            s.source
-            for s in statements(task.starter if has_check else task.solution)
-            if not task.answers & (s.names.binds | s.names.changes)
-        ]
-        sources = [self._sealed(cell, "marking").code for cell in self.cells]
-        sources[task.cell] = "\n".join([" = ".join([*task.answers, "None"]), *rest])
-        checks = [ast.unparse(check) for check in task.checks]
-        needed = Script(sources, cautious=self.cautious).needed_by(
-            statements("\n".join(checks)), task.cell + 1
-        )
-        setup = [s for i, s in needed if i != task.cell]
-        return {
-            "setup": [s.source for s in setup],
-            "classes": {s.source: s.node.name for s in setup if isinstance(s.node, ast.ClassDef)},
-            "answers": sorted(task.answers),
-            "after": [s.source for i, s in needed if i == task.cell and s.source in rest],
-            "checks": checks,
-        }
-
-    def points(self, task: Task) -> list[float]:
-        """For each of its checks."""
-        return [self.keys[k]["points"] if k in self.keys else 1 / len(task.keys) for k in task.keys]
-
-    def try_solutions(self) -> list[Mark]:
-        """Put each solution in its exercise's place, and give those that then lose marks."""
-        losing = self._losing()
-        if losing:  # a statement that matters may have been left out
-            with suppress(InputError):
-                self._prepare(cautious=True)
-                if len(fewer := self._losing()) < len(losing):
-                    return fewer
-            self._prepare(cautious=False)
-            self._losing()
-        return losing
-
-    def _losing(self) -> list[Mark]:
-        patient = replace(self.limits, seconds=PATIENCE, megabytes=max(self.limits.megabytes, 4000))
-        cells = list(self.handed_out)
-        for task in self.tasks:
-            cells[task.cell] = self.cells[task.cell]._replace(source=task.solution or task.starter)
-        marks = list(zip(self.tasks, self.mark(cells, {}, patient), strict=True))
-        for task, mark in marks:  # slow set-up is not the student's fault
-            self.jobs[task.cell]["extra_seconds"] = 2 * int(mark.seconds)
+    def _try_solutions(self) -> list[Mark]:
+        """Those that lose marks. They also show what each cell costs, and what the judges read."""
+        plan, events = self.prepared.run_solutions()
+        self.costs: dict[str, tuple[float, float]] = {}
+        for step in plan.job.steps:
+            ran = [e for e in events if e["step"] == f"run {step.cell}"]
+            cost = sum(e.get("seconds", 0) for e in ran), sum(e.get("megabytes", 0) for e in ran)
+            # A student's cell may cost what the dearest solution does.
+            name = "" if plan.own[step.cell] else plain(step.source)
+            self.costs[name] = max(cost, self.costs.get(name, cost))
+        marks = zip(self.tasks, self._marks(plan, events), strict=True)
         return [mark for task, mark in marks if task.solution and mark.score < mark.out_of]
 
-    def mark(
-        self, cells: list[Cell], files: dict[str, bytes], limits: Limits | None = None
-    ) -> list[Mark]:
-        cells = self.matcher.mend(cells)
-        found = self.matcher.answers(cells)
-        plans = [self._plan(task, cells, found[task.cell]) for task in self.tasks]
-        jobs = [plan for plan in plans if isinstance(plan, dict)]
-        results = iter(run_jobs(jobs, files | self.files, limits or self.limits))
-        marks = []
-        for task, plan in zip(self.tasks, plans, strict=True):
-            result: dict[str, Any] = {"text": plan} if isinstance(plan, str) else next(results)
-            if "error" in result:
-                raise InputError(f"the check of {task.title} does not run: {result['error']}")
-            points = self.points(task)
-            score = sum(p * f for p, f in zip(points, result.get("fractions", []), strict=False))
-            text = result.get("text") or f"Not yet. Your code did not finish: {result['stopped']}."
-            code = "\n\n".join(cells[i].source for i in found[task.cell])
-            shown = result.get("html", ""), code, result.get("seconds", 0)
-            marks.append(Mark(task.title, round(score, 2), round(sum(points), 2), text, *shown))
+    def doubts(self) -> Iterator[str]:
+        """What an instructor should know before trusting the marks."""
+        for task in self.prepared.unchecked:
+            yield f"{task.title} (cell {task.cell + 1}) has no check to mark it by"
+        yield from self.prepared.leaks
+        if modules := self.prepared.folder.students_send():
+            yield f"students must send their own {', '.join(modules)}: yours is not used"
+        for mark in self.losing:
+            earns = f"earns {mark.score:g} of {mark.out_of:g}"
+            yield f"the solution to {mark.title} {earns}. {mark.text}"
+
+    def mark(self, cells: list[Cell], files: dict[str, bytes]) -> list[Mark]:
+        """The marks are Run All's. If a mended notebook would earn more, they are those."""
+        written = self.repairs.as_written(cells)
+        marks = self._run(written, files)
+        if any(mark.score < mark.out_of for mark in marks):
+            mended = self.repairs.mended(cells)
+            if [c.code for c in mended if c.code] != [c.code for c in written if c.code]:
+                pairs = zip(marks, self._run(mended, files), strict=True)
+                marks = [max(pair, key=lambda m: (m.score, bool(m.html))) for pair in pairs]
         return marks
 
-    def _plan(self, task: Task, cells: list[Cell], own: list[int]) -> Job | str:
-        """The job that marks an exercise, or the reason why there is nothing to run."""
-        if not own:
-            return f"Not attempted. No cell of yours defines {', '.join(sorted(task.answers))}."
-        for error in filter(None, (syntax_error(cells[i].source) for i in own)):
-            line = f": {error.text.strip()}" if error.text else ""
-            return f"Not yet. SyntaxError: {error.msg}, on line {error.lineno or 1}{line}"
-        code = [s for i in own for s in statements(cells[i].source) if not s.check]
-        if all(self.matcher.is_starter(cells[i]) for i in own) and any(s.blank for s in code):
-            return "Not attempted."
-        # Whatever the student deleted, or turned into Markdown, is found in the cells in front.
-        front = [cell.code for cell in self.handed_out[: task.cell]]
-        front = [self._without_blanks(source) for source in front]
-        front += [c.source for c in cells if not c.is_code and bound_by(statements(c.source))]
-        usable = [
-            "" if i in own or "solution" in cell.tags else cell.code for i, cell in enumerate(cells)
-        ]
-        usable = [self._without_blanks(source) for source in usable]
-        needed = Script(front + usable, cautious=self.cautious).needed_by(
-            code, len(front) + own[-1]
+    def _run(self, cells: list[Cell], files: dict[str, bytes]) -> list[Mark]:
+        plan = self.prepared.planner.plan(cells)
+        modules = [data.decode(errors="replace") for n, data in files.items() if n.endswith(".py")]
+        job = replace(
+            plan.job,
+            steps=[self._limited(step) for step in plan.job.steps],
+            questions={
+                place: replace(question, recheck=self._limited(question.recheck))
+                for place, question in plan.job.questions.items()
+            },
+            own_code="\n".join([*(cell.code for cell in cells), *modules]),
         )
-        helpers = [statement.source for _, statement in needed]
-        return self.jobs[task.cell] | {"helpers": helpers, "code": [s.source for s in code]}
+        judged = {n: data for n, data in self.files.items() if n in self.prepared.folder.judge_read}
+        events = self.prepared.run(job, self.files | files | judged) if job.steps else []
+        return self._marks(plan, events)
 
-    def _without_blanks(self, source: str) -> str:
-        """An untouched starter must not hide the answer that the student wrote elsewhere."""
-        if not self.matcher.is_starter(Cell(source)):
-            return source
-        return "\n".join(s.source for s in statements(source) if not s.blank)
+    def _limited(self, step: Step) -> Step:
+        """What the instructor's own code takes is not the student's fault."""
+        costs = [self.costs.get(name, (0, 0)) for name in ("", plain(step.source))]
+        seconds, megabytes = map(max, zip(*costs, strict=True))
+        return replace(
+            step,
+            seconds=self.limits.seconds + 2 * int(seconds),
+            megabytes=max(self.limits.megabytes, 2 * int(megabytes)),
+        )
+
+    def _marks(self, plan: Plan, events: list[Event]) -> list[Mark]:
+        scoring = Scoring(plan, events, self.prepared.planner.checks)
+        return [scoring.mark(task, self._points(task)) for task in self.tasks]
+
+    def _points(self, task: Task) -> list[float]:
+        """For each of its checks."""
+        return [self.keys[k]["points"] if k in self.keys else 1 / len(task.keys) for k in task.keys]

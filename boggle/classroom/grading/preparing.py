@@ -1,55 +1,144 @@
-"""What is done once for an assignment: its keys are run and sealed, and its files are found."""
+"""Run an instructor's notebook three ways: whole, as students get it, and as they should solve it.
 
-import re
+The first run gives the keys. The second gives the outputs that students may see, and must earn
+nothing. The third must earn full marks. Between them they show which files are whose.
+"""
+
+import ast
+import threading
+import warnings
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from boggle.classroom.grading.processes import Limits, run_jobs
-from boggle.classroom.notebooks.assignment import Cell
+from boggle.classroom.grading.checks import checks_of
+from boggle.classroom.grading.folder import Folder
+from boggle.classroom.grading.jobs import Event, Job, Step
+from boggle.classroom.grading.matching import Matcher
+from boggle.classroom.grading.planning import Plan, Planner
+from boggle.classroom.grading.processes import Workers
+from boggle.classroom.notebooks.assignment import Cell, cells_of, read_exercises
 from boggle.classroom.notebooks.cells import statements
-from boggle.classroom.notebooks.needs import Script
-from boggle.classroom.notebooks.student_copy import is_secret, key_titles
-from boggle.errors import InputError
+from boggle.classroom.notebooks.student_copy import is_secret, key_titles, sealed_cell
+from boggle.classroom.notebooks.tags import read_assignment
+from boggle.errors import InputError, InputWarning
+
+# Importing these ahead of time changes no result. The modules draw the pictures in feedback.
+_WARM_PACKAGES = {"boggle", "matplotlib", "networkx", "numba", "numpy", "pandas", "seaborn"}
+_WARM_MODULES = ("boggle.viz.boards", "boggle.viz.graphs", "matplotlib.backends.backend_agg")
 
 
-def files_named(cells: list[Cell], folder: Path) -> dict[str, bytes]:
-    """The data, pictures and modules under `folder` that these cells mention."""
-    text = "\n".join(cell.source for cell in cells)
-    names = set(re.findall(r"""(?<=["'(])[^"'()\n]{1,200}\.\w{1,8}(?=["')])""", text))
-    names |= {f"{name}.py" for name in re.findall(r"(?m)^\s*(?:from|import) (\w+)", text)}
-    found = {}
-    for name in sorted(names):
-        inside = not Path(name).anchor and ".." not in Path(name).parts
-        if (
-            inside
-            and not name.endswith(".ipynb")
-            and "\0" not in name
-            and (folder / name).is_file()
-        ):
-            found[name] = (folder / name).read_bytes()
-    return found
+class Prepared:
+    def __init__(self, path: Path, stop: threading.Event, *, render: bool) -> None:
+        self.path, self.notebook = path, read_assignment(path)
+        self.cells, tasks = cells_of(self.notebook), read_exercises(self.notebook)
+        self.tasks = [task for task in tasks if task.checks]
+        self.unchecked = [task for task in tasks if not task.checks]
+        self.workers = Workers(stop)
+        self.warm: tuple[str, ...] = ()
+        self.keys: dict[str, Any] = {}  # by title: `points`, and the `student` and `marking` forms
+        self.calls: dict[str, str] = {}  # for a check with no key: its function and its own values
+        self.folder = Folder(path.parent, self.cells)
+        self._run_whole()
+        sealed = {title: key["student"] for title, key in self.keys.items()}
+        self.given = [_as_given(cell, sealed) for cell in self.cells]
+        self.planner = Planner(self.tasks, Matcher(self.given, self.tasks))
+        self.folder.name_in(self.given)
+        self.outputs: dict[int, Any] = {}  # of each cell that runs without the solutions
+        self.leaks = [*_unsealed_keys(self.given), *self._run_untouched(render)]
+
+    def run(self, job: Job, files: Mapping[str, bytes], form: str = "marking") -> list[Event]:
+        keys = self.calls | {title: key[form] for title, key in self.keys.items()}
+        return self.workers.run(replace(job, keys=keys, warm=self.warm), files)
+
+    def _run_whole(self) -> None:
+        planner = Planner(self.tasks, Matcher(self.cells, self.tasks))
+        job = planner.plan(self.cells).job
+        fixed = {check.name for check in planner.keyless if check.is_fixed(self.tasks)}
+        steps = [
+            replace(step, keys=self._keys_made(step), answers={}, checks=checks)
+            for step in job.steps
+            for checks in [{text: name for text, name in step.checks.items() if name in fixed}]
+        ]
+        job = replace(job, steps=steps, seal=True, trace_files=True)
+        events = self.run(job, self.folder.files)
+        for event in events:
+            if "key" in event:
+                self.keys[event["key"]] = event
+            elif "call" in event:
+                self.calls[event["call"]] = event["marking"]
+            elif "error" in event:
+                self._report(event["cell"], event["error"])
+            elif "imported" in event:
+                ours = [m for m in event["imported"] if m.partition(".")[0] in _WARM_PACKAGES]
+                self.warm = (*ours, *_WARM_MODULES)
+        for title in (title for title in key_titles(self.cells) if title not in self.keys):
+            problem = "has no answer, judge or reference, and no `.solution(...)`"
+            raise InputError(f"{self.path}: {title} {problem}")
+        self.folder.learn_from_whole_run(events)
+
+    def _keys_made(self, step: Step) -> tuple[str, ...]:
+        """A key is sealed where it is written, and again where a solution completes it."""
+        earlier = [cell for cell in self.cells[: step.cell + 1] if is_secret(cell)]
+        titles = {name: title for cell in earlier for name, title in cell.keys.items()}
+        completed = [title for name, title in titles.items() if f"{name}.solution(" in step.source]
+        return (*(step.keys if is_secret(self.cells[step.cell]) else ()), *completed)
+
+    def _report(self, place: int, error: str) -> None:
+        cell, message = self.cells[place], f"cell {place + 1} stopped: {error}"
+        if is_secret(cell) and (cell.keys or ".solution(" in cell.source):
+            raise InputError(f"{self.path}: {message}")
+        if not {"exercise", "solution", "raises-exception"} & set(cell.tags):
+            warnings.warn(f"{self.path}: {message}", InputWarning, stacklevel=2)
+
+    def _run_untouched(self, render: bool) -> list[str]:
+        """Say where an answer would go out with the student's copy."""
+        job = self.planner.plan(self.given, all_own=True).job
+        job = replace(job, trace_files=True, render=render)
+        events = self.run(job, self.folder.without_answers(), "student")
+        if self.folder.keep_back_modules(self._passing(events)):
+            events = self.run(job, self.folder.without_answers(), "student")
+        self.folder.learn_from_untouched_run(events)
+        self.outputs = {event["cell"]: event["outputs"] for event in events if "outputs" in event}
+        titles = {check.name: check.task.title for check in self.planner.checks}
+        places: dict[str, Any] = {
+            titles[event["check"]]: event.get("answered_in", event["cell"])
+            for event in reversed(self._passing(events))
+        }
+        return [
+            f"cell {place + 1} holds an answer to {title}, and is not tagged `solution`"
+            for title, place in reversed(places.items())
+        ]
+
+    def _passing(self, events: list[Event]) -> list[Event]:
+        """An exercise may hold a keyless check that only confirms what is given."""
+        passing = [event for event in events if event.get("fraction") == 1]
+        names = {event["check"] for event in passing}
+        solved = {
+            check.name
+            for check in self.planner.checks
+            if check.has_key or names >= {other.name for other in checks_of(check.task)}
+        }
+        return [event for event in passing if event["check"] in solved]
+
+    def run_solutions(self) -> tuple[Plan, list[Event]]:
+        pairs = zip(self.cells, self.given, strict=True)
+        plan = self.planner.plan([new if new.source else Cell(old.code) for old, new in pairs])
+        job = replace(plan.job, trace_files=True, own_code="\n".join(c.code for c in self.cells))
+        events = self.run(job, self.folder.with_solutions())
+        self.folder.learn_from_solved_run(events)
+        return plan, events
 
 
-def seal_keys(
-    cells: list[Cell], files: dict[str, bytes], limits: Limits, *, cautious: bool
-) -> dict[str, Any]:
-    """For each title: its `points`, and its source for the `student` and for `marking`."""
-    if not (titles := key_titles(cells)):
-        return {}
-    solutions = [i for i, c in enumerate(cells) if is_secret(c) and ".solution(" in c.code]
-    keys = [i for i, cell in enumerate(cells) if is_secret(cell) and cell.keys]
-    # A solution that is its own key cannot show that a statement was missed.
-    script = Script([cell.code for cell in cells], cautious=cautious or bool(solutions))
-    needed = {
-        s for i in keys + solutions for _, s in script.needed_by(statements(cells[i].code), i)
-    }
-    sources = []
-    for i, cell in enumerate(cells):
-        code = [s.source for s in statements(cell.code) if s in needed or i in keys + solutions]
-        sources += ["\n".join(code)] if i in keys else code  # whole, so that its classes are found
-    [result] = run_jobs([{"setup": sources}], files, limits)
-    if "keys" not in result:
-        raise InputError(result.get("error") or f"a key did not finish: {result['stopped']}")
-    for title in [title for title in titles if title not in result["keys"]]:
-        raise InputError(f"{title} has no answer, judge or reference, and no `.solution(...)`")
-    return dict(result["keys"])
+def _unsealed_keys(given: list[Cell]) -> Iterator[str]:
+    for number, cell in enumerate(given, 1):
+        nodes = (node for statement in statements(cell.code) for node in ast.walk(statement.node))
+        if any(isinstance(n, ast.Call) and ast.unparse(n.func).endswith("Exercise") for n in nodes):
+            yield f"cell {number} has a key that cannot be sealed: write `name = Exercise(...)`"
+
+
+def _as_given(cell: Cell, sealed: Mapping[str, str]) -> Cell:
+    if not is_secret(cell):
+        return cell
+    return cell._replace(source=sealed_cell(cell, sealed)) if cell.keys else Cell("")

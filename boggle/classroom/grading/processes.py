@@ -1,162 +1,183 @@
-"""Run jobs in a child process, and watch it from outside, so that nothing it does can block us."""
+"""Run notebooks in child processes, and watch each from outside, so that none can block us."""
 
 import json
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import tempfile
 import threading
-import time
-from collections.abc import Mapping
+import weakref
+from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError
-from contextlib import suppress
-from dataclasses import dataclass, field
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
-import psutil
+import boggle
+from boggle.classroom.grading.jobs import Event, Job
+from boggle.classroom.grading.meter import Meter
+from boggle.errors import InputError
 
-Job = dict[str, Any]
-PATIENCE = 600  # seconds for the instructor's own code
-_PAUSE = 0.04  # seconds between looks
+_PAUSE = 0.02  # seconds between looks
+_GRACE = 2  # seconds between an interrupt and a kill
+_START = "import sys; sys.path.append(sys.argv[1]); import {0}; {0}.main(sys.argv[2])"
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+    "OPENBLAS_NUM_THREADS": "1",
+}
 
 
 @dataclass(frozen=True)
 class Limits:
-    """For each job. Time spent waiting for a core is not counted: a busy machine fails nobody."""
+    """For each cell. Time spent waiting for a core is not counted: a busy machine fails nobody."""
 
     seconds: float = 20
     megabytes: float = 1000
     stop: threading.Event = field(default_factory=threading.Event, repr=False)
 
 
-def run_jobs(jobs: list[Job], files: Mapping[str, bytes], limits: Limits) -> list[dict[str, Any]]:
-    """A result for each job. One that ends its process gets `stopped`, and the rest go on."""
-    results: list[dict[str, Any]] = []
-    while len(results) < len(jobs):
-        with tempfile.TemporaryDirectory(prefix="boggle-", ignore_cleanup_errors=True) as folder:
-            results += _run_process(jobs[len(results) :], files, limits, Path(folder))
-    return results
+class Workers:
+    """Warm processes, one for each thread that is running a notebook."""
 
+    def __init__(self, stop: threading.Event) -> None:
+        self.stop = stop
+        self.idle: list[subprocess.Popen[bytes]] = []
+        self.cleanup = ExitStack()
+        self.home = self.cleanup.enter_context(_scratch())
+        weakref.finalize(self, self.cleanup.close)
 
-def _run_process(
-    jobs: list[Job], files: Mapping[str, bytes], limits: Limits, folder: Path
-) -> list[dict[str, Any]]:
-    work, log = folder / "work", folder / "results"
-    work.mkdir()
-    log.touch()
-    for name, data in files.items():
-        with suppress(OSError):  # a name that this system does not allow
-            (work / name).parent.mkdir(parents=True, exist_ok=True)
-            (work / name).write_bytes(data)
-    allowed = [limits.seconds + job.get("extra_seconds", 0) for job in jobs]
-    jobs = [
-        j | {"seconds": s, "patience": 2 * PATIENCE} for j, s in zip(jobs, allowed, strict=True)
-    ]
-    environment = os.environ | {
-        "PYTHONPATH": os.pathsep.join(str(Path(entry).resolve()) for entry in sys.path),
-        "PYTHONHASHSEED": "0",
-        "MPLBACKEND": "Agg",
-        "OPENBLAS_NUM_THREADS": "1",
-    }
-    worker = [sys.executable, "-P", "-m", f"{__package__}.worker"]
-    with tempfile.TemporaryFile() as given, log.open("rb") as answers:
-        given.write(json.dumps(jobs).encode())
-        given.seek(0)
-        child = subprocess.Popen(
-            [*worker, str(log)],
-            stdin=given,
+    def run(self, job: Job, files: Mapping[str, bytes]) -> list[Event]:
+        """If a cell ends its process, the notebook is run again without that cell."""
+        lost: list[Event] = []
+        while not (events := self._once(job, files))[-1].get("finished"):
+            step = events[-1].get("step")
+            if step is None or step in job.skip:
+                raise InputError(f"Python cannot run notebooks here: {events[-1]['error']}")
+            lost += [event for event in events if event.get("step") == step]
+            job = replace(job, skip=job.skip | {step})
+        return sorted((e for e in events + lost if "step" in e), key=lambda event: event["cell"])
+
+    def _once(self, job: Job, files: Mapping[str, bytes]) -> list[Event]:
+        with _scratch() as name:
+            folder = Path(name).resolve()
+            _lay_out(folder, job, files)
+            worker = self._take()
+            assert worker.stdin
+            with suppress(OSError):  # the watch will find that it has ended
+                worker.stdin.write(f"{json.dumps(str(folder))}\n".encode())
+            with (folder / "events").open("rb") as log:
+                events = _Watch(worker, log).until_the_end(self.stop)
+            self.idle.append(worker)
+            return events
+
+    def _take(self) -> "subprocess.Popen[bytes]":
+        with suppress(IndexError):
+            while (worker := self.idle.pop()).poll() is not None:
+                worker.communicate()  # this closes its pipe
+            return worker
+        # Our own sys.path is not passed on: it may hold the instructor's folder, and so their work.
+        start = _START.format(f"{__package__}.worker")
+        worker = subprocess.Popen(
+            [sys.executable, "-P", "-c", start, str(Path(boggle.__file__).parents[1]), self.home],
+            bufsize=0,
+            stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            cwd=work,
-            env=environment,
+            cwd=self.home,
+            env=os.environ | _ENVIRONMENT,
             start_new_session=True,
         )
-        meter = _Meter(child.pid)
+        self.cleanup.enter_context(worker)
+        self.cleanup.callback(worker.kill)
+        return worker
+
+
+def _scratch() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="boggle-", ignore_cleanup_errors=True)
+
+
+def _lay_out(folder: Path, job: Job, files: Mapping[str, bytes]) -> None:
+    (folder / "job").write_bytes(pickle.dumps(job))
+    (folder / "events").touch()
+    (folder / "work").mkdir()
+    for name, data in files.items():
+        with suppress(OSError):  # a name that this system does not allow
+            (path := folder / "work" / name).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+            os.utime(path, (1e9, 1e9))  # so that writing it again shows, on any clock
+
+
+class _Watch:
+    """One run of one notebook."""
+
+    def __init__(self, worker: "subprocess.Popen[bytes]", log: IO[bytes]) -> None:
+        self.worker, self.log, self.unread = worker, log, b""
+        self.events: list[Event] = []
+        self.meter: Meter | None = None
+        self.step: Event = {}  # the event that began the step which is running
+        self.overrun = ""  # why that step was interrupted
+
+    def until_the_end(self, stop: threading.Event) -> list[Event]:
+        """The last event says that the run finished, or why it did not."""
         try:
-            return _watch(child, meter, answers, allowed, limits)
+            while not stop.wait(_PAUSE):
+                status = self.worker.poll()
+                for event in self._news():
+                    status = event.get("status", status)
+                    self._take(event)
+                if status is not None:
+                    return self._ended(status)
+                self._enforce()
+            raise CancelledError
         finally:
-            meter.kill()
-            child.wait()
+            if self.meter:
+                self.meter.kill()
 
+    def _news(self) -> Iterator[Event]:
+        *lines, self.unread = (self.unread + self.log.read()).split(b"\n")
+        for line in filter(None, lines):
+            with suppress(ValueError):  # cut short by a kill
+                yield json.loads(line)
 
-def _watch(
-    child: "subprocess.Popen[bytes]",
-    meter: "_Meter",
-    answers: IO[bytes],
-    allowed: list[float],
-    limits: Limits,
-) -> list[dict[str, Any]]:
-    results: list[dict[str, Any]] = []
-    early, started, unread = None, False, b""
-    while not limits.stop.wait(_PAUSE):
-        status = child.poll()
-        *lines, unread = (unread + answers.read()).split(b"\n")
-        for result in map(json.loads, lines):
-            early = result if "early" in result else None
-            started = bool(early) or "started" in result
-            results += [] if started else [result]
-            meter.restart()
-        if len(results) >= len(allowed):
-            return results[: len(allowed)]
-        seconds, megabytes = meter.read()
-        most = allowed[len(results)] if started else PATIENCE
-        if status is not None:
-            # It ended between two jobs, because the first had spoilt it.
-            if results and not started:
-                return results
-            reason = f"it ended the Python process, with status {status}"
-        elif started and megabytes > limits.megabytes:
-            reason = f"it took more than {limits.megabytes:g} MB of memory"
-        elif seconds > most:
-            reason = f"it ran for more than {most:g} seconds"
-        else:
-            continue
-        return [*results, early or {"stopped": reason}]
-    raise CancelledError
+    def _take(self, event: Event) -> None:
+        if "pid" in event:
+            self.meter = Meter(event["pid"])
+        elif "limits" in event and self.meter:
+            self.step, self.overrun = event, ""
+            self.meter.restart()
+        elif "error" in event and self.overrun:
+            event["error"] = self.overrun
+        if "status" not in event:
+            self.events.append(event)
 
-
-class _Meter:
-    """The time and the memory that a process and its children have used since `restart`."""
-
-    def __init__(self, pid: int) -> None:
-        self.pid, self.looks, self.cpu, self.bytes = pid, 0, 0.0, 0
-        self.family: list[psutil.Process] = []
-        with suppress(psutil.Error):
-            self.family = [psutil.Process(pid)]
-        self.restart()
-
-    def restart(self) -> None:
-        self.start = self.last = time.monotonic()
-        self.first_cpu, self.first_bytes, self.asleep = self.cpu, self.bytes, 0.0
-
-    def read(self) -> tuple[float, float]:
-        self.looks += 1
-        if self.looks % 10 == 0:  # this reads the whole table of processes
-            self._find_children()
-        cpu, self.bytes, running = 0.0, 0, False
-        for process in self.family:
-            with suppress(psutil.Error), process.oneshot():
-                cpu += sum(process.cpu_times()[:4])
-                self.bytes += process.memory_info().rss
-                running |= process.status() != psutil.STATUS_SLEEPING
-        now = time.monotonic()
-        self.asleep += 0 if running or cpu > self.cpu else now - self.last
-        self.cpu, self.last = cpu, now
-        # Not every system says when a process sleeps, so the wall clock has the last word.
-        seconds = max(cpu - self.first_cpu + self.asleep, (now - self.start) / 15)
-        return seconds, (self.bytes - self.first_bytes) / 1e6
-
-    def _find_children(self) -> None:
-        with suppress(psutil.Error, IndexError):
-            self.family[1:] = self.family[0].children(recursive=True)
-
-    def kill(self) -> None:
-        self._find_children()
-        if sys.platform != "win32":
+    def _enforce(self) -> None:
+        if not (self.meter and self.step):
+            return
+        (seconds, megabytes), (most_seconds, most_megabytes) = (
+            self.meter.read(),
+            self.step["limits"],
+        )
+        self.step["megabytes"] = max(megabytes, self.step.get("megabytes", 0))
+        if megabytes > most_megabytes:
+            self.overrun = f"it took more than {most_megabytes:g} MB of memory"
+            self.meter.kill()
+        elif seconds > most_seconds + _GRACE and self.overrun:
+            self.meter.kill()
+        elif seconds > most_seconds and not self.overrun:
+            # As Jupyter's stop button does. On Windows it ends the process.
+            self.overrun = f"it ran for more than {most_seconds:g} seconds"
             with suppress(OSError):
-                os.killpg(self.pid, signal.SIGKILL)
-        for process in self.family:
-            with suppress(psutil.Error):
-                process.kill()
+                os.kill(self.meter.pid, signal.SIGINT)
+
+    def _ended(self, status: int) -> list[Event]:
+        if self.events and "finished" in self.events[-1]:
+            return self.events
+        where = {
+            k: v for k, v in self.step.items() if k in ("step", "stage", "cell", "answered_in")
+        }
+        reason = self.overrun or f"it ended the Python process, with status {status}"
+        return [*self.events, where | {"error": reason}]

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from math import inf
@@ -137,10 +138,11 @@ class Exercise:
         if marking:
             hidden = [key.case(HIDDEN, given) for given in self._given[HIDDEN]]
             cases = in_order(key.cases + hidden + key.generated(hidden=True))
-            try:
-                return self._source(key, cases)
-            except InputError:  # it can still be marked, but its failures are not shrunk
-                return self._source(bare, cases)
+            # The reference and the generator only shrink a failure, so they may be left out.
+            with suppress(InputError):
+                if self._pack(key, cases)[1] == self._pack(bare, cases)[1]:
+                    return self._source(key, cases)  # it names no class that a student may lack
+            return self._source(bare, cases)
         cases = [case._replace(recipe=None) for case in key.cases]
         source = self._source(bare, cases, key.reference, key.inputs)
         if len(source) > MAX_SEALED:
@@ -150,13 +152,15 @@ class Exercise:
             )
         return source
 
-    def _source(self, key: Key, cases: list[Case], *secret: object) -> str:
+    def _pack(self, key: Key, cases: list[Case], *secret: object) -> tuple[str, list[str]]:
         assert self._origin
         try:
-            fields = vars(key) | {"cases": [tuple(case) for case in cases]}
-            text, classes = seal(fields, self._origin, secret)
+            return seal(vars(key) | {"cases": [*map(tuple, cases)]}, self._origin, secret)
         except InputError as error:
             raise InputError(f"{self.title}: {error}") from error
+
+    def _source(self, key: Key, cases: list[Case], *secret: object) -> str:
+        text, classes = self._pack(key, cases, *secret)
         lines = "\n    ".join(f'"{text[i : i + _WIDTH]}"' for i in range(0, len(text), _WIDTH))
         return (
             "Exercise.sealed(\n    " + ",\n    ".join([repr(key.title), lines, *classes]) + ",\n)"

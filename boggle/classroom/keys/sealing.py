@@ -43,11 +43,25 @@ def seal(value: object, origin: Origin, secret: Sequence[object] = ()) -> tuple[
 
 
 def unseal(text: str, classes: Sequence[type]) -> Any:
-    class Opener(pickle.Unpickler):
-        def persistent_load(self, index: int) -> type:
-            return classes[index]
+    return Opener(io.BytesIO(zlib.decompress(base64.b64decode(text))), classes).load()
 
-    return Opener(io.BytesIO(zlib.decompress(base64.b64decode(text)))).load()
+
+class Opener(pickle.Unpickler):
+    def __init__(self, file: io.BytesIO, classes: Sequence[type]) -> None:
+        super().__init__(file)
+        self.classes = classes
+
+    def persistent_load(self, index: int) -> type:
+        return self.classes[index]
+
+    def find_class(self, module: str, name: str) -> Any:
+        """A public name may have moved to another file of its package since the key was sealed."""
+        try:
+            return super().find_class(module, name)
+        except (ImportError, AttributeError):
+            if not module.startswith("boggle."):
+                raise
+            return self.find_class(module.rpartition(".")[0], name)
 
 
 class _Sealer(pickle.Pickler):
@@ -70,6 +84,8 @@ class _Sealer(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, ModuleType):
             return import_module, (value.__name__,)
+        if isinstance(value, FunctionType) and inspect.unwrap(value) is open:  # IPython wraps it
+            return _same, (open,)
         if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
             return _same, (value.tolist(),)
         if isinstance(value, type) and value.__module__ == "__main__":

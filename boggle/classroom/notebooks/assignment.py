@@ -3,12 +3,11 @@
 import ast
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from boggle.classroom.notebooks.cells import Statement, bound_by, statements
 from boggle.classroom.notebooks.names import names_in
-from boggle.classroom.notebooks.needs import Script
 from boggle.errors import InputError
 
 Notebook = Mapping[str, Any]
@@ -46,9 +45,20 @@ def load_notebook(data: bytes) -> dict[str, Any]:
         notebook = json.loads(data, strict=False)
     except (ValueError, RecursionError) as error:
         raise InputError(f"it is not a notebook, or it is damaged ({error})") from error
+    if isinstance(notebook, dict) and "worksheets" in notebook:
+        notebook = _upgraded(notebook)
     if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
-        raise InputError("it is not a notebook of format 4: it has no list of cells")
+        raise InputError("it is not a notebook: it has no list of cells")
     return notebook
+
+
+def _upgraded(old: dict[str, Any]) -> Any:
+    import nbformat  # a page has none
+
+    try:
+        return nbformat.reads(json.dumps(old), as_version=4)  # type: ignore[no-untyped-call]
+    except Exception as error:  # a damaged notebook can fail in many ways
+        raise InputError(f"it is a damaged notebook of an old format ({error!r})") from error
 
 
 def cells_of(notebook: Notebook) -> list[Cell]:
@@ -75,21 +85,11 @@ class Task:
     checks: tuple[ast.Call, ...]
     keys: tuple[str, ...]  # the title of each check's key, or ""
     answers: frozenset[str]  # the names that the student fills in
-    script: Script = field(repr=False)
-
-    @property
-    def setup(self) -> str:
-        return self.setup_for(self.starter)
-
-    def setup_for(self, source: str) -> str:
-        """Only those statements of the notebook that this code needs."""
-        return self.script.needed(source, self.cell)
 
 
 def read_exercises(notebook: Notebook) -> list[Task]:
     """Every code cell that is tagged `exercise`. One that has no check has no `checks`."""
     cells = cells_of(notebook)
-    script = Script([cell.code for cell in cells])
     places = [i for i, cell in enumerate(cells) if cell.is_code and "exercise" in cell.tags]
     tasks: list[Task] = []
     for number, (i, end) in enumerate(zip(places, [*places[1:], len(cells)], strict=False), 1):
@@ -101,7 +101,7 @@ def read_exercises(notebook: Notebook) -> list[Task]:
         keys = tuple(titles.get(_key_name(check), "") for check in checks)
         answers = _answers(checks, starter, statements(solution))
         title = " + ".join(filter(None, keys)) or f"Exercise {number}"
-        tasks.append(Task(title, i, cells[i].source, solution, checks, keys, answers, script))
+        tasks.append(Task(title, i, cells[i].source, solution, checks, keys, answers))
     return tasks
 
 
@@ -113,7 +113,7 @@ def _solution(near: list[Cell], far: list[Cell], checks: tuple[ast.Call, ...]) -
     """The solution that follows, or one at the end of the notebook that checks the same thing."""
 
     def subjects(calls: Any) -> set[tuple[str, str]]:
-        return {(_key_name(call), ast.unparse(_subject(call))) for call in calls if call}
+        return {(_key_name(call), ast.unparse(subject_of(call))) for call in calls if call}
 
     def checked(cell: Cell) -> set[tuple[str, str]]:
         return subjects(statement.check for statement in statements(cell.code))
@@ -123,11 +123,17 @@ def _solution(near: list[Cell], far: list[Cell], checks: tuple[ast.Call, ...]) -
     return next((cell.source for cell in alike + near), "")
 
 
-def _subject(check: ast.Call) -> ast.expr:
-    """The argument of a check that is the student's."""
-    arguments = [*check.args, *(keyword.value for keyword in check.keywords)]
-    named_kind = len(arguments) > 1 and ast.unparse(check.func).split(".")[-1] == "check"
-    return arguments[named_kind] if arguments else ast.Constant(None)
+def arguments_of(call: ast.Call) -> list[ast.expr]:
+    return [*call.args, *(keyword.value for keyword in call.keywords)]
+
+
+def subject_place(check: ast.Call) -> int:
+    """Which argument of a check is the student's. In `check("bfs", bfs)` it is the second."""
+    return int(len(arguments_of(check)) > 1 and ast.unparse(check.func).split(".")[-1] == "check")
+
+
+def subject_of(check: ast.Call) -> ast.expr:
+    return [*arguments_of(check), ast.Constant(None)][subject_place(check)]
 
 
 def _answers(
@@ -139,8 +145,8 @@ def _answers(
         return [s for s in cell if name in s.names.binds]
 
     answers, seen = set(), set()
-    wanted = [name for check in checks for name in names_in(_subject(check)).reads]
-    wanted += [name for check in checks for name in names_in(_subject(check)).reads_later]
+    wanted = [name for check in checks for name in names_in(subject_of(check)).reads]
+    wanted += [name for check in checks for name in names_in(subject_of(check)).reads_later]
     while wanted:
         seen.add(name := wanted.pop())
         given, solved = making(name, starter), making(name, solution)

@@ -42,9 +42,14 @@ class Statement:
     @property
     def blank(self) -> bool:
         """Does it still have a gap for the student to fill?"""
+        nodes = list(ast.walk(self.node))
+        # The dots in `tuple[int, ...]` are no gap.
+        types = [n.slice for n in nodes if isinstance(n, ast.Subscript)]
+        harmless = {part for each in types for part in getattr(each, "elts", ())}
         return any(
             getattr(node, "value", None) is ... or getattr(node, "id", "") == "NotImplementedError"
-            for node in ast.walk(self.node)
+            for node in nodes
+            if node not in harmless
         )
 
 

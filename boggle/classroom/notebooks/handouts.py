@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,20 +13,18 @@ from nbformat.sign import NotebookNotary
 
 from boggle._system.atomic import write_atomically
 from boggle._system.paths import LESSONS
-from boggle.classroom.grading.marking import Assignment
-from boggle.classroom.grading.preparing import files_named
-from boggle.classroom.grading.processes import Limits
-from boggle.classroom.notebooks.assignment import cells_of, load_notebook
-from boggle.classroom.notebooks.student_copy import is_secret, key_titles, student_copy
+from boggle.classroom.grading.folder import files_named
+from boggle.classroom.notebooks.assignment import cells_of
+from boggle.classroom.notebooks.safe_copy import Copy, hand_out
+from boggle.classroom.notebooks.student_copy import is_secret, student_copy
+from boggle.classroom.notebooks.tags import read_notebook
 from boggle.errors import InputError, InputWarning
-
-__all__ = ["Handout", "copy_lessons", "student_copy"]
 
 _INSTALL = """\
 # Install boggle-lab, if it is missing.
-import importlib.util
+import importlib.metadata
 
-if importlib.util.find_spec("boggle") is None:
+if not any(importlib.metadata.distributions(name="boggle-lab")):
     import site
     import subprocess
     import sys
@@ -53,13 +52,16 @@ def copy_lessons(
     if install_from.startswith("-"):
         raise InputError(f"{install_from!r} is not an address that pip can install from")
     # Make them all first, so that a fault in one leaves no half of a handout.
-    notebooks = {
+    copies = {
         name: _copy(path, student=student, own=source is not None, install_from=install_from)
         for name, path in _find(source, folder).items()
     }
+    if student:
+        _refuse_other_files(copies, folder)
+    secret = {file for copy in copies.values() for file in copy.secret}
     handout = Handout([], [], [])
     ours, with_solutions = [], []
-    for name, notebook in notebooks.items():
+    for name, (notebook, files, _) in copies.items():
         data = f"{nbformat.writes(notebook)}\n".encode()  # type: ignore[no-untyped-call]
         copy = folder / name
         if not (copy.exists() or copy.is_symlink()):
@@ -73,8 +75,8 @@ def copy_lessons(
             handout.kept.append(name)
             if student and _holds_solutions(copy):
                 with_solutions.append(name)
-        if source:
-            _copy_files(notebook, source if source.is_dir() else source.parent, folder, student)
+        if not (student and name in handout.kept):  # an old key must not meet a new file
+            _copy_files({n: data for n, data in files.items() if n not in secret}, folder, student)
     if with_solutions:
         message = (
             f"{folder} is not fit to hand out, because these hold solutions: "
@@ -101,36 +103,40 @@ def _find(source: Path | None, folder: Path) -> dict[str, Path]:
     return found
 
 
-def _copy(path: Path, *, student: bool, own: bool, install_from: str) -> Any:
-    try:
-        notebook: Any = nbformat.v4.to_notebook(load_notebook(path.read_bytes()))  # type: ignore[no-untyped-call]
-        has_keys = student and key_titles(cells_of(notebook))
-    except (InputError, AttributeError, TypeError) as error:
-        raise InputError(f"{path}: {error}") from error
-    if student:
-        notebook = student_copy(notebook, _fresh_keys(path) if own and has_keys else None)
+def _copy(path: Path, *, student: bool, own: bool, install_from: str) -> Copy:
+    if student and own:
+        copy = hand_out(path)
+    elif student:
+        copy = Copy(student_copy(read_notebook(path)))
+    else:
+        notebook = read_notebook(path)
+        copy = Copy(notebook, files_named(cells_of(notebook), path.parent) if own else {})
     if install_from:
         cell: dict[str, Any] = {"cell_type": "code", "metadata": {}, "execution_count": None}
         cell["outputs"] = []
         cell["source"] = _INSTALL.format(url=json.dumps(install_from, ensure_ascii=False))
-        cell |= {"id": "install"} if notebook.get("nbformat_minor", 0) >= 5 else {}
-        notebook.cells.insert(0, nbformat.from_dict(cell))  # type: ignore[no-untyped-call]
-    return notebook
+        cell |= {"id": "install"} if copy.notebook.get("nbformat_minor", 0) >= 5 else {}
+        copy.notebook.cells.insert(0, nbformat.from_dict(cell))  # type: ignore[no-untyped-call]
+    return copy
 
 
-def _fresh_keys(path: Path) -> dict[str, str]:
-    """Run an instructor's keys, as those in the file may be older than its code."""
-    assignment = Assignment(path, Limits())
-    for mark in assignment.try_solutions():
-        raise InputError(
-            f"{path}: the solution to {mark.title} earns {mark.score:g} of {mark.out_of:g} "
-            f"in the student's copy. {mark.text}"
-        )
-    return {title: key["student"] for title, key in assignment.keys.items()}
+def _refuse_other_files(copies: dict[str, Copy], folder: Path) -> None:
+    """A new key must not meet an old file, and we overwrite nothing."""
+    for name, copy in copies.items():
+        for file, data in copy.files.items():
+            there = folder / file
+            if there.is_file() and not file.endswith(".py") and there.read_bytes() != data:
+                raise InputError(
+                    f"{there} is not the {file} that the keys of {name} were made with. "
+                    "Move it away, or hand out into a new folder"
+                )
+        for file in (file for file in sorted(copy.secret) if (folder / file).is_file()):
+            message = f"{folder / file} may hold answers: remove it before you hand the folder out"
+            warnings.warn(message, InputWarning, stacklevel=3)
 
 
-def _copy_files(notebook: Any, home: Path, folder: Path, student: bool) -> None:
-    for name, data in files_named(cells_of(notebook), home).items():
+def _copy_files(files: Mapping[str, bytes], folder: Path, student: bool) -> None:
+    for name, data in files.items():
         if (folder / name).exists():
             continue
         if student and name.endswith(".py"):
@@ -142,7 +148,7 @@ def _copy_files(notebook: Any, home: Path, folder: Path, student: bool) -> None:
 
 def _holds_solutions(path: Path) -> bool:
     try:
-        return any(map(is_secret, cells_of(load_notebook(path.read_bytes()))))
+        return any(map(is_secret, cells_of(read_notebook(path))))
     except (InputError, OSError):  # whatever else this file is, it stays as it is
         return False
 

@@ -1,7 +1,5 @@
 """The student's copy of a notebook: no solutions, and every key sealed."""
 
-import builtins
-import warnings
 from collections import Counter
 from collections.abc import Mapping
 from copy import deepcopy
@@ -9,9 +7,7 @@ from typing import Any
 
 from boggle.classroom.keys import STORED
 from boggle.classroom.notebooks.assignment import Cell, Notebook, cells_of
-from boggle.classroom.notebooks.cells import bound_by, statements
-from boggle.classroom.notebooks.needs import Script
-from boggle.errors import InputError, InputWarning
+from boggle.errors import InputError
 
 _HEADING = "# @title Run this cell. It holds the check for the exercise that follows."
 
@@ -46,15 +42,17 @@ def sealed_cell(cell: Cell, sealed: Mapping[str, str]) -> str:
 
 
 def student_copy(notebook: Any, sealed: Mapping[str, str] | None = None) -> Any:
-    """A new notebook. Nothing is run: unless they are given, the keys are the stored ones."""
+    """A new notebook. Nothing is run, so its outputs are the stored ones, and by default its keys.
+
+    That is safe only for our lessons, whose outputs are tested. `hand_out` runs any other.
+    """
     cells, copy = cells_of(notebook), deepcopy(notebook)
     sealed = _stored_keys(notebook) if sealed is None else sealed
     for title in key_titles(cells):
         if title not in sealed:
             raise InputError(f"the key to {title!r} has not been run: run the notebook and save it")
-    script = Script([cell.code for cell in cells])
     kept = []
-    for i, (cell, raw) in enumerate(zip(cells, copy["cells"], strict=True)):
+    for cell, raw in zip(cells, copy["cells"], strict=True):
         if is_secret(cell) and not cell.keys:
             continue
         kept.append(raw)
@@ -63,11 +61,9 @@ def student_copy(notebook: Any, sealed: Mapping[str, str] | None = None) -> Any:
             tags = [*dict.fromkeys([*cell.tags, "key"])]
             # Colab folds a cell by `cellView`, and Jupyter by `source_hidden`.
             raw["metadata"].update(tags=tags, cellView="form", jupyter={"source_hidden": True})
-        if cell.is_code and _may_tell(cells, i, raw, script):
             raw.update(outputs=[], execution_count=None)
     copy["cells"] = kept
     copy.get("metadata", {}).pop("widgets", None)  # saved widgets can hold what a solution showed
-    _warn_of_missing_names(cells, cells_of(copy))
     return copy
 
 
@@ -75,29 +71,3 @@ def _stored_keys(notebook: Notebook) -> dict[str, str]:
     outputs = [output for cell in notebook["cells"] for output in cell.get("outputs", [])]
     found = [output.get("metadata", {}).get(STORED) for output in outputs]
     return {key["title"]: key["source"] for key in found if key}
-
-
-def _may_tell(cells: list[Cell], i: int, raw: Mapping[str, Any], script: Script) -> bool:
-    """Could this cell's stored output give an answer away?"""
-    if is_secret(cells[i]):
-        return True
-    if "exercise" in cells[i].tags:
-        texts = ["".join(o.get("data", {}).get("text/plain", "")) for o in raw.get("outputs", [])]
-        return not all(text.startswith("Not attempted") for text in texts)
-    needed = script.needed_by(statements(cells[i].code), i)
-    return any(is_secret(cells[place]) and place < i for place, _ in needed)
-
-
-def _warn_of_missing_names(cells: list[Cell], kept: list[Cell]) -> None:
-    secret = bound_by(s for cell in cells if is_secret(cell) for s in statements(cell.code))
-    code = [(cell, s) for cell in kept for s in statements(cell.code)]
-    read = {
-        name
-        for cell, s in code
-        for name in s.names.reads | s.names.reads_later
-        if not (s.check and "exercise" in cell.tags)  # the student is to define what is checked
-    }
-    if missing := (read & secret) - bound_by(s for _, s in code) - set(dir(builtins)):
-        names = ", ".join(sorted(missing))
-        message = f"the student's copy uses {names}, which only a key or a solution defines"
-        warnings.warn(message, InputWarning, stacklevel=3)

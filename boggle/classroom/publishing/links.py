@@ -22,7 +22,10 @@ class _LeftOutError(Exception):
 class Links:
     """Follows links from the `lessons` in `folder`. `files` gathers what the site must hold."""
 
-    def __init__(self, folder: Path, lessons: Collection[str], *, student: bool) -> None:
+    def __init__(
+        self, folder: Path, lessons: Collection[str], *, student: bool, secret: Collection[str] = ()
+    ) -> None:
+        self._secret = secret
         self._folder, self._lessons, self._student = folder.resolve(), lessons, student
         self.files: dict[str, bytes] = {}
 
@@ -75,6 +78,8 @@ class Links:
             raise _LeftOutError("it is a folder" if path.is_dir() else "there is no such file")
         if self._student and path.suffix.lower() == ".ipynb":
             raise _LeftOutError("a notebook may hold solutions")
+        if path.relative_to(self._folder).as_posix() in self._secret:
+            raise _LeftOutError("it may hold an answer")
         if path.stat().st_size > MAX_FILE_BYTES:
             raise _LeftOutError(f"it is larger than {MAX_FILE_BYTES:,} bytes")
         return path.read_bytes()

@@ -7,7 +7,6 @@ from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 
-import nbformat
 from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from nbformat import NotebookNode
@@ -15,7 +14,9 @@ from pygments.formatters import HtmlFormatter
 
 from boggle._system.paths import LESSONS
 from boggle.classroom.notebooks.assignment import read_exercises
+from boggle.classroom.notebooks.safe_copy import Copy, hand_out
 from boggle.classroom.notebooks.student_copy import student_copy
+from boggle.classroom.notebooks.tags import read_notebook
 from boggle.classroom.publishing.cells import WEB, RenderedCell, is_unrun, render
 from boggle.classroom.publishing.exercises import Tried, try_exercises
 from boggle.classroom.publishing.folder import FOR_STUDENTS, MARK, signed, update_folder
@@ -25,7 +26,6 @@ from boggle.classroom.publishing.slides import slides
 from boggle.errors import InputError, InputWarning
 
 MAX_LESSON_BYTES = 50_000_000
-_NBGRADER_SECRET = re.compile(r"(?m)^\s*[#=]+ *BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
 
 
 @dataclass(frozen=True)
@@ -68,9 +68,13 @@ def write_site(
     taken = {"index"} | {f"{path.stem.lower()}.slides" for path in paths}
     if clash := next((path for path in paths if path.stem.lower() in taken), None):
         raise InputError(f"rename {clash.name} in {lessons}: its page would replace another")
-    links = Links(Path(lessons), {path.name for path in paths}, student=student)
+    for path in (path for path in paths if path.stat().st_size > MAX_LESSON_BYTES):
+        raise InputError(f"{path} is larger than {MAX_LESSON_BYTES:,} bytes: clear some outputs")
+    copies = {path: hand_out(path) for path in paths if student}
+    secret = {name for copy in copies.values() for name in copy.secret}
+    links = Links(Path(lessons), {path.name for path in paths}, student=student, secret=secret)
     python = _python(pyodide) if exercises or pyodide else {}
-    course = [_lesson(path, links, student, bool(python)) for path in paths]
+    course = [_lesson(path, links, copies.get(path), bool(python)) for path in paths]
     ours = Path(lessons).resolve() == LESSONS.resolve()
     fill = partial(_fill, student=student)
     pages = {"index.html": fill("index", course=course, ours=ours, site_title=title)}
@@ -93,20 +97,14 @@ def _python(pyodide: str | PathLike[str] | None) -> dict[str, bytes]:
     return {f"python/{name}": data for name, data in (pyodide_files(pyodide) | ours).items()}
 
 
-def _lesson(path: Path, links: Links, student: bool, exercises: bool = False) -> _Lesson:
-    if path.stat().st_size > MAX_LESSON_BYTES:
-        raise InputError(f"{path} is larger than {MAX_LESSON_BYTES:,} bytes: clear some outputs")
+def _lesson(path: Path, links: Links, student: Copy | None, exercises: bool = False) -> _Lesson:
     faults: list[str] = []
+    notebook = read_notebook(path)
     try:
-        notebook = _read(path)
         if unrun := [str(n) for n, cell in enumerate(notebook.cells, 1) if is_unrun(cell)]:
             faults.append(f"cells that were not run have no output: {', '.join(unrun)}.")
-        copy = student_copy(notebook) if student or exercises else notebook
-        shown = copy if student else notebook
-        if student and any(_NBGRADER_SECRET.search(cell.source) for cell in shown.cells):
-            raise InputError(
-                "it holds nbgrader's solutions: export the copy that nbgrader releases"
-            )
+        shown = student.notebook if student else notebook
+        copy = student_copy(notebook) if exercises and not student else shown
         cells = render(shown, links, faults.append)
         tried = try_exercises(notebook, copy) if exercises else []
     except InputError as error:
@@ -138,12 +136,6 @@ def _headline(cells: list[RenderedCell]) -> tuple[str, str]:
     learn = re.search(r"<strong>You will learn:</strong>(.+?)(?:</p>|\n<strong>)", prose, re.DOTALL)
     summary = _text(learn[1]) if learn else ""
     return _text(title[0]) if title else "", summary[:1].upper() + summary[1:]
-
-
-def _read(path: Path) -> NotebookNode:
-    text = path.read_text(encoding="utf-8-sig")
-    notebook: NotebookNode = nbformat.reads(text, as_version=4)  # type: ignore[no-untyped-call]
-    return notebook
 
 
 def _text(html: str) -> str:

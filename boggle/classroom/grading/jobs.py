@@ -1,0 +1,45 @@
+"""What a child process is asked to do, and what it reports."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+PATIENCE = 600  # seconds for a cell of the instructor's
+Event = dict[str, Any]  # a line of JSON. Each has the `step` that was running, and its `cell`.
+
+
+@dataclass(frozen=True)
+class Step:
+    """One cell to run. A check goes by its key's title, or by a name like "7.0" if it has none."""
+
+    cell: int
+    source: str
+    keys: tuple[str, ...] = ()  # the titles of the keys that it makes
+    checks: dict[str, str] = field(default_factory=dict)  # the check that each call stands for
+    # The exercises that it may answer, each with those of its names that the cell's text binds.
+    answers: dict[int, frozenset[str]] = field(default_factory=dict)
+    seconds: float = PATIENCE
+    megabytes: float = 4000
+
+
+@dataclass(frozen=True)
+class Question:
+    """How to check an exercise's answer, when the student has not."""
+
+    names: frozenset[str]
+    recheck: Step
+
+
+@dataclass(frozen=True)
+class Job:
+    """A notebook to run from top to bottom."""
+
+    steps: list[Step]
+    questions: dict[int, Question] = field(default_factory=dict)  # by the exercise's cell
+    keys: dict[str, str] = field(default_factory=dict)  # an expression for each check's key
+    subjects: dict[str, int] = field(default_factory=dict)  # which argument is the student's
+    seal: bool = False  # the notebook is the instructor's: report its keys
+    trace_files: bool = False
+    render: bool = False
+    own_code: str = ""  # feedback may quote no other line
+    skip: frozenset[str] = frozenset()  # the steps that ended an earlier process
+    warm: tuple[str, ...] = ()  # modules to import before the process is forked

@@ -1,0 +1,116 @@
+"""Run every cell of a notebook in order, going on past errors, and report what its checks said."""
+
+import re
+import signal
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from boggle.classroom.grading.examiner import Examiner
+from boggle.classroom.grading.file_use import FileUse
+from boggle.classroom.grading.jobs import Event, Job, Step
+from boggle.running.shell import Shell
+
+_UNDEFINED = re.compile(r"NameError: name '(\w+)' is not defined")
+
+
+class RunAll:
+    def __init__(self, shell: Shell, job: Job, send: Callable[[Event], None]) -> None:
+        self.shell, self.job, self._send = shell, job, send
+        self.scope: dict[str, Any] = shell.user_ns
+        self.examiner = Examiner(shell, job, self.send)
+        self.files = FileUse() if job.trace_files else None
+        self.now: Event = {}
+        self.lacked: dict[int, str] = {}  # the name that a cell did not find
+        self.answers: dict[int, dict[str, Any]] = {}  # the last that each exercise was given
+        self.answered_in: dict[int, int] = {}
+
+    def send(self, event: Event) -> None:
+        if undefined := _UNDEFINED.search(event.get("error") or event.get("text", "")):
+            self.lacked[self.now["cell"]] = undefined[1]
+        self._send(self.now | event)
+
+    def run(self) -> None:
+        for step in self.job.steps:
+            self.do("run", step, partial(self.run_cell, step))
+        if self.job.seal:
+            return self.send({"imported": list(sys.modules)})
+        self.shell.outputs = None
+        for step in self.job.steps * 2:  # a cell may stand above the one that it needs
+            if self.lacked.get(step.cell) in self.scope:
+                del self.lacked[step.cell]
+                self.do("again", step, partial(self.run_cell, step))
+        for place, question in self.job.questions.items():
+            if place in self.answers and not self.examiner.passed(question.recheck):
+                self.do("unchecked", question.recheck, partial(self.recheck, place))
+        return self.do("draw", Step(-1, "", seconds=60), self.examiner.draw)
+
+    def do(self, stage: str, step: Step, action: Callable[[], BaseException | None]) -> None:
+        """The parent times each step. It interrupts one that overruns, and then kills it."""
+        self.now = {"step": f"{stage} {step.cell}", "stage": stage, "cell": step.cell}
+        if stage == "unchecked":
+            self.now["answered_in"] = self.answered_in[step.cell]
+        if self.now["step"] in self.job.skip:
+            return
+        self.send({"limits": [step.seconds, step.megabytes]})
+        _end_within(2 * step.seconds + 10)
+        start = time.monotonic()
+        try:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            error = action()
+        except BaseException as raised:
+            error = raised
+        finally:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+        if error is not None:
+            self.send({"error": _describe(error)})
+        self.send({"seconds": time.monotonic() - start} | (self.files.news() if self.files else {}))
+
+    def run_cell(self, step: Step) -> BaseException | None:
+        names = {name for place in step.answers for name in self.job.questions[place].names}
+        before = {name: self.scope.get(name, ...) for name in names}
+        self.examiner.step = step
+        shown = self.job.render and self.now["stage"] == "run"
+        self.shell.outputs = [] if shown else None
+        error = self.shell.run(step.source)
+        if shown and error is None:
+            self.send({"outputs": self.shell.outputs})
+        for place, bound in step.answers.items():
+            for name in self.job.questions[place].names:
+                value = self.scope.get(name, ...)
+                if value is not ... and (
+                    value is not before[name] or (name in bound and not error)
+                ):
+                    self.answers.setdefault(place, {})[name] = value
+                    self.answered_in[place] = step.cell
+        self.examiner.take_keys()
+        return error
+
+    def recheck(self, place: int) -> BaseException | None:
+        """Judge an answer that was given after the last check, or that never had one."""
+        self.scope.update(self.answers[place])
+        self.examiner.step = step = self.job.questions[place].recheck
+        self.examiner.only_new = True
+        return self.shell.run(step.source)
+
+
+def _describe(error: BaseException) -> str:
+    if isinstance(error, SyntaxError):
+        line = f": {error.text.strip()}" if error.text else ""
+        return f"SyntaxError: {error.msg}, on line {error.lineno or 1}{line}"[:1000]
+    return "".join(traceback.format_exception_only(error)).strip()[:1000]
+
+
+def _end_within(seconds: float) -> None:
+    """So that an endless loop does not outlive a grader that is killed."""
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            most = resource.getrlimit(resource.RLIMIT_CPU)[1]
+            resource.setrlimit(resource.RLIMIT_CPU, (int(time.process_time() + seconds), most))

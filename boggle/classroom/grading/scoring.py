@@ -1,0 +1,99 @@
+"""From what happened in a run of a notebook to the mark for each exercise."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from boggle.classroom.grading.checks import Check, checks_of
+from boggle.classroom.grading.jobs import Event
+from boggle.classroom.grading.planning import Plan
+from boggle.classroom.notebooks.assignment import Task
+from boggle.classroom.notebooks.cells import statements
+
+
+@dataclass(frozen=True)
+class Mark:
+    title: str
+    score: float
+    out_of: float
+    text: str
+    html: str = ""
+    code: str = ""  # what was marked
+    seconds: float = 0
+    trouble: str = ""  # an error that may have cost marks
+
+
+class Scoring:
+    def __init__(self, plan: Plan, events: list[Event], checks: list[Check]) -> None:
+        self.plan, self.events, self.checks = plan, events, checks
+        self.html = {event["drawn"]: event["html"] for event in events if "drawn" in event}
+
+    def mark(self, task: Task, points: list[float]) -> Mark:
+        verdicts = [self._verdict(check) for check in checks_of(task)]
+        score = sum(p * v["fraction"] for p, v in zip(points, verdicts, strict=True) if v)
+        texts = [verdict["text"] for verdict in verdicts if verdict]
+        html = "".join(self.html.get(text, "") for text in texts)
+        cells = self._cells(task, [verdict for verdict in verdicts if verdict])
+        passed = all(verdict and verdict["fraction"] == 1 for verdict in verdicts)
+        trouble = "" if passed else self._trouble(task, cells)
+        if not texts:
+            texts = [f"Not yet. {trouble}" if trouble else "Not attempted."]
+        elif not (passed or all(verdicts)):
+            texts.insert(0, "Not yet. A part of it is not attempted.")
+        code = "\n\n".join(self.plan.cells[i].source for i in cells)
+        seconds = sum(e.get("seconds", 0) for e in self.events if self._ran(e) in cells)
+        totals = round(score, 2), round(sum(points), 2)
+        return Mark(task.title, *totals, "\n".join(texts), html, code, seconds, trouble[:300])
+
+    def _verdict(self, check: Check) -> Event | None:
+        """The student's last check, or a later answer that had none if that is better.
+
+        Taking the best of all their checks would reward guessing.
+        """
+        kinds: dict[object, list[Event]] = defaultdict(list)
+        for event in self.events:
+            if event.get("check") == check.name and self._is_for(event, check):
+                own = event["stage"] != "unchecked" and self.plan.own[event["cell"]]
+                kinds[event["stage"], own].append(event)
+        # One key may check two answers in one cell.
+        twins = [c.call for c in checks_of(check.task) if c.name == check.name]
+        back = len(twins) - twins.index(check.call)
+        last = [events[-back] for events in kinds.values() if len(events) >= back]
+        return max(last, key=lambda event: event["fraction"], default=None)
+
+    def _is_for(self, event: Event, check: Check) -> bool:
+        if event["stage"] == "unchecked":
+            return bool(event["cell"] == check.task.cell)
+        shared = any(c.name == check.name and c.task is not check.task for c in self.checks)
+        place: int = event["cell"]
+        return self.plan.counts[place] and (not shared or self.plan.owners[place] is check.task)
+
+    def _ran(self, event: Event) -> int | None:
+        """The notebook's cell that an event came from."""
+        return event["cell"] if event["stage"] in ("run", "again") else event.get("answered_in")
+
+    def _cells(self, task: Task, verdicts: list[Event]) -> list[int]:
+        plan = self.plan
+        found = {self._ran(verdict) for verdict in verdicts}
+        for step in plan.job.steps:
+            if step.answers.get(task.cell) or (plan.owners[step.cell] is task and not step.keys):
+                found.add(step.cell)
+        return sorted(place for place in found if place is not None)
+
+    def _trouble(self, task: Task, cells: list[int]) -> str:
+        """The last error in the exercise's cells, or else the first in one of no exercise."""
+        errors: dict[int, str] = {}
+        for event in self.events:
+            if event["stage"] == "again" and "limits" in event:
+                errors.pop(event["cell"], None)
+            error, place = event.get("error", ""), self._ran(event)
+            if error and place is not None and not error.startswith("NotImplementedError"):
+                errors.setdefault(place, " ".join(error.split()))
+        plan = self.plan
+        has_gaps = any(statement.blank for statement in statements(task.starter))
+        if has_gaps and not any(plan.own[i] for i in cells):
+            return ""  # a starter may fail for being blank
+        for i in reversed(cells):
+            if i in errors:
+                return f"Your cell stopped: {errors[i]}"
+        others = (i for i in sorted(errors) if plan.own[i] and plan.owners[i] is None)
+        return next((f"Another cell stopped: {errors[i]}" for i in others), "")

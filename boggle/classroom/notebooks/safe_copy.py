@@ -1,0 +1,61 @@
+"""A student's copy that is shown, by running it, to give nothing away."""
+
+import re
+from collections.abc import Mapping, Set
+from filecmp import cmp
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import nbformat
+
+from boggle._system.paths import LESSONS
+from boggle.classroom.grading.folder import files_named
+from boggle.classroom.grading.marking import Assignment
+from boggle.classroom.grading.processes import Limits
+from boggle.classroom.notebooks.assignment import cells_of
+from boggle.classroom.notebooks.student_copy import is_secret, student_copy
+from boggle.classroom.notebooks.tags import read_assignment, read_notebook
+from boggle.errors import InputError
+
+_NBGRADER_SECRET = re.compile(r"(?m)^\s*[#=]+ *BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
+
+
+class Copy(NamedTuple):
+    """A notebook to give out, the files that go with it, and those that must not."""
+
+    notebook: Any
+    files: Mapping[str, bytes] = {}
+    secret: Set[str] = frozenset()
+
+
+def hand_out(path: Path) -> Copy:
+    """The student's copy of a notebook, with only what a run of it without solutions gives."""
+    if any(cmp(lesson, path, shallow=False) for lesson in LESSONS.glob("*.ipynb")):
+        return Copy(student_copy(read_notebook(path)))
+    cells = cells_of(notebook := read_notebook(path))
+    if any(_NBGRADER_SECRET.search(cell.source) for cell in cells if not is_secret(cell)):
+        raise InputError(f"{path} holds nbgrader's solutions: use the copy that nbgrader releases")
+    if not any(is_secret(cell) or "exercise" in cell.tags for cell in cells):
+        return Copy(student_copy(read_assignment(path)), files_named(cells, path.parent))
+    assignment = Assignment(path, Limits(), render=True)
+    prepared = assignment.prepared
+    for leak in prepared.leaks:
+        raise InputError(f"{path}: {leak}")
+    for mark in assignment.losing:
+        raise InputError(
+            f"{path}: the solution to {mark.title} earns {mark.score:g} of {mark.out_of:g} "
+            f"in the student's copy. {mark.text}"
+        )
+    _replace_outputs(notebook, prepared.outputs)
+    copy = student_copy(notebook, {title: key["student"] for title, key in prepared.keys.items()})
+    return Copy(copy, prepared.folder.for_students(), prepared.folder.made | prepared.folder.work)
+
+
+def _replace_outputs(notebook: Any, outputs: dict[int, Any]) -> None:
+    """A cell whose output the instructor cleared stays clear: it may ask what it will print."""
+    for place, cell in enumerate(notebook.cells):
+        if cell.get("cell_type") == "code":
+            fresh = outputs.get(place, []) if cell.get("outputs") else []
+            shown = [o | {"text": "".join(o["text"])} if "text" in o else o for o in fresh]
+            cell.outputs = nbformat.from_dict(shown)  # type: ignore[no-untyped-call]
+            cell.execution_count = cell.get("execution_count") if place in outputs else None

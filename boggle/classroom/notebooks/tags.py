@@ -1,0 +1,74 @@
+"""Read an instructor's notebook, however its cells were tagged, and refuse one that would leak."""
+
+import re
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from boggle.classroom.notebooks.assignment import (
+    Cell,
+    Task,
+    cells_of,
+    load_notebook,
+    read_exercises,
+)
+from boggle.classroom.notebooks.cells import statements
+from boggle.classroom.notebooks.student_copy import is_secret, key_titles
+from boggle.errors import InputError
+
+_ROLES = ("solution", "key", "exercise")
+_COMMENT = re.compile(r"\s*#+ *(?:@title +)?([a-z]+)[ \d.:]*(?:\n|$)", re.IGNORECASE)
+
+
+def read_notebook(path: Path) -> Any:
+    """With each cell's role as one of our three tags."""
+    try:
+        notebook: Any = nbformat.v4.to_notebook(load_notebook(path.read_bytes()))  # type: ignore[no-untyped-call]
+        for raw, cell in zip(notebook.cells, cells_of(notebook), strict=True):
+            if (role := _role(cell)) and role not in cell.tags:
+                raw.setdefault("metadata", {})["tags"] = [*cell.tags, role]
+    except (InputError, AttributeError, TypeError) as error:
+        raise InputError(f"{path}: {error}") from error
+    return notebook
+
+
+def read_assignment(path: Path) -> Any:
+    """As `read_notebook`, but every key and every gap must belong to an exercise."""
+    notebook = read_notebook(path)
+    try:
+        key_titles(cells := cells_of(notebook))
+        _refuse_strays(cells, read_exercises(notebook))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    return notebook
+
+
+def _role(cell: Cell) -> str:
+    """A tag may be mistyped, and Colab cannot set one, so a first line `# solution` will do."""
+    tags = [tag.strip().lower() for tag in cell.tags]
+    if any(_nearest(word) == "solution" for tag in tags for word in re.findall("[a-z]+", tag)):
+        return "solution"
+    comment = _COMMENT.match(cell.code)
+    return next(filter(None, map(_nearest, [*tags, comment[1].lower() if comment else ""])), "")
+
+
+def _nearest(word: str) -> str:
+    roles = [role for role in _ROLES if role[0] == word[:1]]
+    return next(iter(get_close_matches(word, roles, cutoff=0.85)), "")
+
+
+def _refuse_strays(cells: list[Cell], tasks: list[Task]) -> None:
+    advice = "Tag the exercise `exercise` and its solution `solution`"
+    checked = {title for task in tasks for title in task.keys}
+    for number, cell in enumerate(cells, 1):
+        if "exercise" in cell.tags and "solution" in cell.tags:
+            raise InputError(f"cell {number} is tagged both `exercise` and `solution`")
+        for title in (t for t in cell.keys.values() if is_secret(cell) and t not in checked):
+            raise InputError(
+                f"cell {number} is the key to {title}, which no exercise checks. {advice}"
+            )
+        code = () if set(_ROLES) & set(cell.tags) else statements(cell.code)
+        if any(s.check for s in code) and any(s.blank for s in code):
+            raise InputError(f"cell {number} looks like an exercise, but is not tagged. {advice}")
