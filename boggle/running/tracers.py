@@ -68,12 +68,12 @@ class LineCounter:
     def on_call(self, frame: FrameType, _event: str, _value: object) -> Tracer | None:
         if self.is_free(frame):
             return None
-        return follow(frame, self._on_line, instructions=spins(frame.f_code))
+        return follow(frame, self.on_line, instructions=spins(frame.f_code))
 
-    def _on_line(self, frame: FrameType, event: str, _value: object) -> Tracer:
+    def on_line(self, frame: FrameType, event: str, _value: object) -> Tracer:
         self.used += event in ("line", "opcode")
         if self.reached is not None:
             self.reached.add((frame.f_code, frame.f_lineno))
         if self.used > self.budget:
             self.stop()
-        return self._on_line
+        return self.on_line

@@ -4,9 +4,9 @@ import inspect
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from types import CodeType, FrameType
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, NoReturn
 
-from boggle.running.tracers import Tracer, follow, spins, tracing
+from boggle.running.tracers import LineCounter, Tracer, follow, spins, tracing
 from boggle.tracing.labels import Position, Statement, Statements, statements_in
 from boggle.tracing.scope import Scope, loop_variables
 
@@ -130,19 +130,20 @@ class _Recorder:
         self._known: dict[CodeType, tuple[Statements | None, dict[str, list[range]]]] = {}
         self._generators: dict[FrameType, _Activation] = {}
         self._stack: list[_Activation] = []
-        self._steps = self._lines = self._calls = 0
+        self._steps = self._calls = 0
+        self._lines = LineCounter(MAX_LINES, lambda: self._stop(f"{MAX_LINES:,} lines"))
         self._between = between
         self.exit: Moment | None = None
         self.failure: Moment | None = None
         self.stopped: str | Exception | None = None
 
-    def on_call(self, frame: FrameType, _event: str, _value: object) -> Tracer | None:
+    def on_call(self, frame: FrameType, event: str, value: object) -> Tracer | None:
         code = frame.f_code
         if frame in self._scope and code not in self._known:
             self._known[code] = statements_in(code, labelled=False), loop_variables(code)
         statements, loops = self._known[code] if frame in self._scope else (None, {})
         if not statements:  # code that is not shown may still never end
-            return follow(frame, self._spend, instructions=spins(code))
+            return self._lines.on_call(frame, event, value)
         if len(self._stack) == MAX_DEPTH:
             self._stop(f"{MAX_DEPTH} nested calls")
         self._calls += 1
@@ -155,14 +156,8 @@ class _Recorder:
             self._show(self._moment("start", Statement("", code.co_firstlineno)))
         return follow(frame, self._on_event, instructions=bool(statements.by_offset) or spins(code))
 
-    def _spend(self, _frame: FrameType, _event: str, _value: object) -> Tracer:
-        self._lines += 1
-        if self._lines > MAX_LINES:
-            self._stop(f"{MAX_LINES:,} lines")
-        return self._spend
-
     def _on_event(self, frame: FrameType, event: str, value: Any) -> Tracer:
-        self._spend(frame, event, value)
+        self._lines.on_line(frame, event, value)
         top = self._stack[-1]
         top.seen = None
         if top.position.advance(frame, event):
@@ -218,6 +213,6 @@ class _Recorder:
         except Exception as error:  # not the fault of the function being watched
             self._stop(error)
 
-    def _stop(self, reason: str | Exception) -> None:
+    def _stop(self, reason: str | Exception) -> NoReturn:
         self.stopped = reason
         raise _Stop
