@@ -13,6 +13,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, TextIO
 
+import webencodings
+
 from boggle.errors import InputError, InputWarning
 
 MAX_FILE_SIZE = 500_000_000  # bytes as stored, and characters once unpacked
@@ -118,12 +120,20 @@ def _unpacked(stream: Any, path: object) -> Any:
 
 def _as_text(stream: Any, encoding: str | None) -> TextIO:
     """UTF-8, unless a byte-order mark or else `encoding` says otherwise. Nothing is guessed."""
-    marks = {codecs.BOM_UTF8: "utf-8", codecs.BOM_LE: "utf-16-le", codecs.BOM_BE: "utf-16-be"}
-    marked = (name for mark, name in marks.items() if stream.peek(3).startswith(mark))
     try:
-        return io.TextIOWrapper(stream, next(marked, encoding or "utf-8"), "boggle-nul")
+        _, used = webencodings.decode(stream.peek(3)[:3], _named(encoding or "utf-8"))
+        return io.TextIOWrapper(stream, used.codec_info.name, "boggle-nul")
     except LookupError:
         raise InputError(f"there is no text encoding called {encoding!r}: {_NAME_IT}") from None
+
+
+def _named(encoding: str) -> Any:
+    """What Python means by the name. Any other is left for webencodings to look up."""
+    try:
+        "".encode(encoding)  # refuses a codec that is not for text, such as hex
+    except LookupError:
+        return encoding
+    return webencodings.Encoding(encoding, codecs.lookup(encoding))
 
 
 def check_size(text: TextIO, path: object, max_lines: int, max_size: int) -> None:

@@ -40,13 +40,14 @@ def test_every_way_of_saving_gives_the_same_lines(read, mark, encoding, line_end
 @pytest.mark.parametrize(
     ("word", "codec", "names"),
     [
-        ("čaj", "cp1250", "cp1250 windows-1250 Windows_1250"),
+        ("čaj", "cp1250", "cp1250 windows-1250 Windows_1250 x-cp1250"),
         ("чай", "cp1251", "cp1251 WINDOWS-1251"),
-        ("чай", "koi8_r", "KOI8-R koi8_r"),
+        ("чай", "koi8_r", "KOI8-R koi8_r koi8"),
         ("mère", "latin_1", "latin-1 latin1 ISO-8859-1"),
         ("cœur", "cp1252", "cp1252 windows-1252"),
-        ("mère", "mac_roman", "mac_roman macintosh"),
-        ("紅茶", "cp932", "shift_jis cp932"),
+        ("mère", "mac_roman", "mac_roman x-mac-roman"),
+        ("ชา", "cp874", "cp874 windows-874"),
+        ("紅茶", "cp932", "shift_jis cp932 windows-31j"),
     ],
 )
 def test_another_encoding_is_refused_until_it_is_named(read, word, codec, names, pack):

@@ -76,7 +76,7 @@ def _library() -> Iterator[tuple[str, Path]]:
         for path in top.rglob("*.*"):
             if path.is_file() and _NOT_PACKED.isdisjoint(path.relative_to(top).parts):
                 yield f"{inside}/{path.relative_to(top).as_posix()}", path
-    for package in "sortedcontainers", "pygments":
+    for package in "sortedcontainers", "pygments", "webencodings":
         for file in files(package) or ():
             other_language = file.parent.name == "lexers" and file.stem not in _LEXERS
             is_code = file.suffix == ".py" and file.parts[0] == package and not other_language
