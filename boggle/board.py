@@ -14,7 +14,12 @@ from boggle.rules import Rules, get_rules
 
 @dataclass(frozen=True)
 class Board:
-    """Faces in lower case, row by row. A cell is an index into them; "" is a blocked cell."""
+    """Faces in lower case, row by row. A cell is an index into them; "" is a blocked cell.
+
+    >>> board = Board.parse("cat/dog")
+    >>> [board.faces[cell] for cell in board.neighbours[0]]
+    ['a', 'd', 'o']
+    """
 
     rows: int
     cols: int

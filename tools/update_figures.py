@@ -303,7 +303,7 @@ def trade_off_chart() -> bytes:
         ink = colour(name) if name in best.index else GREY
         axes.plot(size, time, "o", color=ink, markersize=11 if name in best.index else 7)
         dx, dy, align = _LABEL_AT.get(name, (10, 0, "left"))
-        label = {"color": ink, "ha": align, "va": "center", "fontsize": 13}
+        label: dict[str, Any] = {"color": ink, "ha": align, "va": "center", "fontsize": 13}
         axes.annotate(name, (size, time), (dx, dy), textcoords="offset points", **label)
     axes.set(xscale="log", yscale="log", xlim=(1.5, 4000), ylim=(1.2, 10))
     axes.set_xticks([10, 100, 1000], ["10", "100", "1,000"])
