@@ -34,7 +34,7 @@ def load_grades(out: Path) -> dict[str, Grade]:
 
 
 def _migrated(folder: Path, marks: list[dict[str, Any]]) -> dict[str, Any]:
-    """Release 0.2.0 stored only the marks. This gives the rest of the row that it wrote."""
+    """Release 0.1.0 stored only the marks. This gives the rest of the row that it wrote."""
     page = (folder / "feedback.html").read_text("utf-8")
     head = r"(?s)<h1>[^<]*: (.*?)</h1>\s*<p><b>.*?</b> for (.*?)</p>\s*(?:<p>(.*?)</p>)?"
     student, file, *notes = map(unescape, re.findall(head, page)[0])
@@ -61,7 +61,7 @@ def save_grade(out: Path, grade: Grade, old: Grade | None) -> None:
 def folders_for(submissions: list[Submission], stored: dict[str, Grade]) -> list[str]:
     """The folder that each student has already, or a new one that no file system confuses."""
     current = {(g.student, g.id): g.folder for g in stored.values() if g.setting}
-    # Release 0.2.0 could have the student wrong, but not the file.
+    # Release 0.1.0 could have the student wrong, but not the file.
     by_file = {g.file: g.folder for g in stored.values() if not g.setting}
     given = {sent.file for sent in submissions}
     by_name = {(g.student, g.id): g.folder for g in stored.values() if g.file not in given}

@@ -42,7 +42,7 @@ class Grade:
     note: str
     marks: list[Mark]
     late: bool = False
-    setting: str = ""  # a digest of the homework and the marker; release 0.2.0 stored none
+    setting: str = ""  # a digest of the homework and the marker; release 0.1.0 stored none
     work: str = ""  # a digest of the student's notebook and files
     limits: str = ""
     earlier: list[str] = field(default_factory=list)  # the marks that this one replaced
