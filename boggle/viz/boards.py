@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any, overload
 
 from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
 
 from boggle.board import Board
 from boggle.errors import InputError
@@ -56,6 +57,22 @@ def draw_board(  # type: ignore[misc]  # the overloads leave the other options t
         word = "".join(board.faces[cell] for cell in path)
         text += f" The path {' → '.join(map(str, path))} spells {word}."
     return present(drawing, text, title, ax, zoom=12.5 / max(board.rows, board.cols, 10))
+
+
+def lay_tiles(board: Board, ax: Axes) -> dict[int, Rectangle]:
+    """A patch under each letter, to colour. Students' copies of lesson 24 import this."""
+    drawing, patches = Drawing(), {}
+    for cell, letters in enumerate(board.faces):
+        row, col = divmod(cell, board.cols)
+        drawing.add(face(row, col, _SIDE, capitalised(letters)), "plain")
+        corner = (col - 0.45) * _SIDE, (-row - 0.45) * _SIDE
+        patches[cell] = Rectangle(corner, 0.9 * _SIDE, 0.9 * _SIDE, ec="grey", clip_on=False)
+        ax.add_patch(patches[cell])
+    present(drawing, "", None, ax)
+    ax.set(
+        xlim=(-_SIDE / 2, (board.cols - 0.5) * _SIDE), ylim=((0.5 - board.rows) * _SIDE, _SIDE / 2)
+    )
+    return patches
 
 
 def _cells(board: Board, given: Iterable[int]) -> list[int]:

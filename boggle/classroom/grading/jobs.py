@@ -43,3 +43,4 @@ class Job:
     own_code: str = ""  # feedback may quote no other line
     skip: frozenset[str] = frozenset()  # the steps that ended an earlier process
     warm: tuple[str, ...] = ()  # modules to import before the process is forked
+    kinds: tuple[str, ...] = ()  # of `check`, whose seeded cases are made then too

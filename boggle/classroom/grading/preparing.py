@@ -5,6 +5,7 @@ nothing. The third must earn full marks. Between them they show which files are 
 """
 
 import ast
+import re
 import threading
 import warnings
 from collections.abc import Iterator, Mapping
@@ -26,7 +27,10 @@ from boggle.errors import InputError, InputWarning
 
 # Importing these ahead of time changes no result. The modules draw the pictures in feedback.
 _WARM_PACKAGES = {"boggle", "matplotlib", "networkx", "numba", "numpy", "pandas", "seaborn"}
-_WARM_MODULES = ("boggle.viz.boards", "boggle.viz.graphs", "matplotlib.backends.backend_agg")
+_WARM_MODULES = (
+    *("boggle.viz.boards", "boggle.viz.graphs", "boggle.viz.shapes.layouts"),
+    *("matplotlib.backends.backend_agg", "scipy.optimize"),
+)
 
 
 class Prepared:
@@ -37,6 +41,8 @@ class Prepared:
         self.unchecked = [task for task in tasks if not task.checks]
         self.workers = Workers(stop)
         self.warm: tuple[str, ...] = ()
+        text = "\n".join(cell.code for cell in self.cells)
+        self.kinds = tuple(re.findall(r"""check\(\s*["'](.+?)["']""", text))
         self.keys: dict[str, Any] = {}  # by title: `points`, and the `student` and `marking` forms
         self.calls: dict[str, str] = {}  # for a check with no key: its function and its own values
         self.folder = Folder(path.parent, self.cells)
@@ -50,7 +56,7 @@ class Prepared:
 
     def run(self, job: Job, files: Mapping[str, bytes], form: str = "marking") -> list[Event]:
         keys = self.calls | {title: key[form] for title, key in self.keys.items()}
-        return self.workers.run(replace(job, keys=keys, warm=self.warm), files)
+        return self.workers.run(replace(job, keys=keys, warm=self.warm, kinds=self.kinds), files)
 
     def _run_whole(self) -> None:
         planner = Planner(self.tasks, Matcher(self.cells, self.tasks))

@@ -21,7 +21,7 @@ from boggle.classroom.grading.jobs import Event, Job
 from boggle.classroom.grading.meter import Meter
 from boggle.errors import InputError
 
-_PAUSE = 0.02  # seconds between looks
+_PAUSE = 0.04  # seconds between looks
 _GRACE = 2  # seconds between an interrupt and a kill
 _START = "import sys; sys.path.append(sys.argv[1]); import {0}; {0}.main(sys.argv[2])"
 _ENVIRONMENT = {

@@ -70,12 +70,13 @@ class Repairs:
         cells, place = list(cells), 0
         for given in self.given:
             texts, ids = [plain(cell.source) for cell in cells], [cell.id for cell in cells]
-            names = bound_by(statements(given.code))
+            useful = [s for s in statements(given.code) if not (s.blank or s.check)]
+            names = bound_by(useful)
             if given.source and plain(given.source) in texts:
                 place = texts.index(plain(given.source)) + 1
             elif given.id and given.id in ids:
                 place = ids.index(given.id) + 1
-            elif given.code and not given.keys and not (names and names <= filled):
+            elif useful and not given.keys and not (names and names <= filled):
                 cells.insert(place, given)
                 place += 1
         return cells

@@ -6,9 +6,11 @@ import os
 import pickle
 import sys
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from boggle.classroom.checks import KINDS
 from boggle.classroom.grading.jobs import Event, Job
 from boggle.classroom.grading.run_all import RunAll
 from boggle.running.shell import Shell
@@ -24,16 +26,24 @@ def main(home: str) -> None:
     for order in orders:
         folder = Path(json.loads(order))
         job: Job = pickle.loads((folder / "job").read_bytes())
-        for module in job.warm if FORKS else ():
-            with suppress(Exception):
-                import_module(module)
-        gc.freeze()  # or each copy's first collection would touch every page
+        if FORKS:
+            _warm_up(job.warm, job.kinds)
         if pid := FORKS and os.fork():
             status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
             with suppress(OSError):  # a folder that is gone is no longer watched
                 _send(folder, {"status": status})
         else:
             _work(shell, job, folder)
+
+
+@cache
+def _warm_up(modules: tuple[str, ...], kinds: tuple[str, ...]) -> None:
+    for module in modules:
+        with suppress(Exception):
+            import_module(module)
+    for kind in KINDS.keys() & kinds:
+        KINDS[kind].groups()
+    gc.freeze()  # or each copy's first collection would touch every page
 
 
 def _work(shell: Shell, job: Job, folder: Path) -> None:
