@@ -4,7 +4,7 @@ import pytest
 
 from boggle.classroom import worksheet
 from boggle.classroom.worksheets.puzzles import make_puzzle, own_puzzle
-from boggle.classroom.worksheets.tasks import TASKS, trace
+from boggle.classroom.worksheets.tasks import TASKS, task_for, trace
 from boggle.errors import InputError
 from boggle.graphs import as_graph
 
@@ -46,7 +46,7 @@ def test_each_row_of_the_dijkstra_key_holds_the_one_best_offer_so_far(seed):
             ways = [u for u in order[:done] if u in network[v]]
             offers = {dist[u] + network[u][v]["weight"]: u for u in ways}
             assert len(offers) == len(ways)
-            assert row[v] == (f"{min(offers)} {offers[min(offers)]}" if offers else "∞")
+            assert row[v] == (f"{min(offers)} ({offers[min(offers)]})" if offers else "∞")
 
 
 @seeds
@@ -90,6 +90,38 @@ def test_the_sheet_and_its_key_are_saved_apart(algorithm, tmp_path):
     assert made.key.html in made._repr_html_().partition("<details>")[2]
 
 
+def test_no_sheet_replaces_another_or_an_edited_one(tmp_path):
+    first = worksheet("dijkstra", seed=7)
+    sheet, key = first.save(tmp_path)
+    assert first.save(tmp_path) == [sheet, key]
+    other, _ = worksheet("dijkstra", seed=7, source="C").save(tmp_path)
+    assert (sheet.name, other.name) == ("dijkstra-7.html", "dijkstra-7-from-C.html")
+    key.write_text("My remarks")
+    copies = first.save(tmp_path)
+    assert [path.stem for path in copies] == ["dijkstra-7-copy-2", "dijkstra-7-copy-2-key"]
+    assert key.read_text() == "My remarks"
+    assert "Start at A" in sheet.read_text("utf-8")
+    assert "Start at C" in other.read_text("utf-8")
+
+
+@seeds
+def test_a_dijkstra_key_that_is_too_wide_lists_each_improvement(seed):
+    network = nx.connected_watts_strogatz_graph(15, 4, 0.5, seed=seed)
+    for power, (u, v) in enumerate(network.edges):  # no two routes weigh the same
+        network[u][v]["weight"] = 2 ** (power * 7 % 30)
+    graph, _ = own_puzzle(as_graph(network), "dijkstra")
+    rows, _ = trace(task_for("dijkstra", graph, "0"), graph, "0")
+    dist, paths = nx.single_source_dijkstra(network, 0)
+    best = {0: 0}
+    for row, u in zip(rows, sorted(dist, key=dist.get), strict=True):
+        offers = {v: dist[u] + network[u][v]["weight"] for v in sorted(network[u])}
+        better = {v: offer for v, offer in offers.items() if offer < best.get(v, np.inf)}
+        best |= better
+        improved = ", ".join(f"{v} at {offer}" for v, offer in better.items()) or "none"
+        prev = str(paths[u][-2]) if u else "none"
+        assert list(row.values()) == [str(u), str(dist[u]), prev, improved]
+
+
 @pytest.mark.parametrize("arguments", [("dfs", 0), ("bfs", None), ("bfs", "../x")])
 def test_a_wrong_argument_is_refused(arguments):
     with pytest.raises(InputError):
@@ -120,7 +152,7 @@ def test_a_sheet_on_ones_own_graph_says_how_to_break_ties():
     made = worksheet("dijkstra", graph=roads, source="York")
     assert "Start at York" in repr(made)
     assert "equally near in alphabetical order" in repr(made)
-    assert "2 | <b> | 2 York | 2 York | 0" in made.key.text
+    assert "2 | <b> | 2 (York) | 2 (York) | 0" in made.key.text
     assert "<b>" not in made._repr_html_()
 
 

@@ -4,6 +4,8 @@ from base64 import b64encode
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
 from html import escape
+from itertools import count
+from math import ceil
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -11,17 +13,16 @@ from zlib import crc32
 
 from boggle._system.atomic import write_atomically
 from boggle.classroom.worksheets.puzzles import Puzzle, make_puzzle, own_puzzle
-from boggle.classroom.worksheets.tasks import TASKS, Row, trace
+from boggle.classroom.worksheets.tasks import TASKS, Row, task_for, trace
 from boggle.errors import InputError
 from boggle.graphs import as_graph, edge_list
 from boggle.viz import Picture, draw_graph
 from boggle.viz.outputs import Html
 
-_TABLE = "border-collapse:collapse;table-layout:fixed;width:100%;max-width:46em;font-size:1em"
-_CELL = (
-    "border:1px solid #999;padding:0 .2em;text-align:center;overflow-wrap:anywhere;background:none"
-)
+_TABLE = "border-collapse:collapse;width:100%;line-height:1.2"
+_CELL = "border:1px solid #999;padding:0 .2em;text-align:center;background:none"
 _ROOM = 24  # in em, for the table on a Letter page with margins of an inch
+_SIZES = (1, 0.9, 0.8, 0.7)  # of the table's type, in em
 _DOCUMENT = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><title>{title}</title>
 <style>body {{ font: 11pt/1.4 sans-serif; max-width: 46em; margin: 1em auto }}
@@ -40,12 +41,22 @@ class Worksheet:
     key: Html
 
     def save(self, folder: str | Path) -> list[Path]:
-        """Write the sheet and the key as two web pages that need no other file."""
-        pages = {self.name: self.sheet, f"{self.name}-key": self.key}
-        paths = [Path(folder) / f"{title}.html" for title in pages]
-        for path, page in zip(paths, pages.values(), strict=True):
-            write_atomically(path, _DOCUMENT.format(title=path.stem, body=page.html).encode())
-        return paths
+        """Write the sheet and the key as two web pages that need no other file.
+
+        A file that differs is never replaced: the two then get a number after their name.
+        """
+        pages = {"": self.sheet, "-key": self.key}
+        for copy in count(1):
+            name = self.name if copy == 1 else f"{self.name}-copy-{copy}"
+            files = {
+                Path(folder, f"{name}{end}.html"): _document(name + end, page)
+                for end, page in pages.items()
+            }
+            if all(path.read_bytes() == files[path] for path in files if path.exists()):
+                break
+        for path, data in files.items():
+            write_atomically(path, data)
+        return list(files)
 
     def __repr__(self) -> str:
         return self.sheet.text
@@ -72,21 +83,24 @@ def worksheet(
         graph, seed = seed, 0
     if not isinstance(seed, Integral) or int(seed) < 0:
         raise InputError(f"the seed must be a whole number, 0 or more, not {seed!r}")
-    task, is_own = TASKS[algorithm], graph is not None
+    title, is_own = TASKS[algorithm].title, graph is not None
     if is_own:
         graph = as_graph(graph, directed=isinstance(graph, Mapping))  # a dict lists each way
         pos = pos or getattr(graph, "pos", None)
         pos = pos and {str(v): place for v, place in pos.items()}
         graph, order = own_puzzle(graph, algorithm)
-        name, title = f"{algorithm}-{crc32(repr([graph, source]).encode()):08x}", task.title
+        name = f"{algorithm}-{crc32(repr([graph, source]).encode()):08x}"
     else:
         (graph, pos), order = make_puzzle(int(seed)), "alphabetical"
-        name, title = f"{algorithm}-{seed}", f"{task.title}, sheet {seed}"
+        name, title = f"{algorithm}-{seed}", f"{title}, sheet {seed}"
+        if source is not None:
+            name, title = f"{name}-from-{source}", f"{title}, from {source}"
     start = next(iter(graph)) if source is None else str(source)
     if start not in graph:
         raise InputError(f"the source {source!r} is not a vertex of the graph")
     if algorithm == "bfs":
         graph = {u: dict.fromkeys(graph[u], 1) for u in graph}
+    task = task_for(algorithm, graph, start)
     rows, tree = trace(task, graph, start)
     ties = task.ties if is_own or source else task.ties and "There are no ties."
     instructions = f"{task.instructions} {ties}".format(source=start, order=order).strip()
@@ -105,24 +119,37 @@ def worksheet(
     return Worksheet(name, graph, sheet, key)
 
 
+def _document(title: str, page: Html) -> bytes:
+    return _DOCUMENT.format(title=title, body=page.html).encode()
+
+
 def _page(title: str, opening: list[str], picture: Picture, rows: list[Row], closing: str) -> Html:
     table = [["Step", *rows[0]], *([str(n), *row.values()] for n, row in enumerate(rows, 1))]
     lines = [title, *opening, picture.text, *(" | ".join(row).rstrip(" |") for row in table)]
-    lists = table[0][-1].endswith(("afterwards", "in the tree"))  # such a column needs room
-    wide_last = f'<col span="{len(rows[0])}"><col style="width:40%">' if lists else ""
+    share = 100 / len(table[0])
+    columns = f'<col span="{len(table[0])}" style="width:{share:.1f}%">'
+    if table[0][-1].endswith(("afterwards", "in the tree", "Improved")):  # such a list needs room
+        columns = f'<col span="{len(rows[0])}"><col style="width:50%">'
+    size = next((size for size in _SIZES if _height(table, size) <= _ROOM), _SIZES[-1])
     html = [
         f'<div class="tex2jax_ignore mathjax_ignore"><h3>{escape(title)}</h3>',
         *(f"<p>{escape(paragraph)}</p>" for paragraph in opening),
-        f'<p><img alt="{escape(picture.text)}" style="max-width:100%;max-height:17em" '
+        f'<p><img alt="{escape(picture.text)}" style="max-width:100%;max-height:19em" '
         f'src="data:image/png;base64,{b64encode(picture.png).decode()}"></p>',
-        f'<table style="{_TABLE}">{wide_last}',
+        f'<table style="{_TABLE};font-size:{size}em;max-width:{46 / size:.0f}em">{columns}',
         *(
-            _table_row(row, "td" if n else "th", min(2.2, _ROOM / len(table)))
+            _table_row(row, "td" if n else "th", min(2.2, _ROOM / len(table)) / size)
             for n, row in enumerate(table)
         ),
         f'</table><p style="margin-top:1.2em">{escape(closing)}</p></div>',
     ]
     return Html("".join(html), "\n".join([*lines, closing]))
+
+
+def _height(table: list[list[str]], size: float) -> float:
+    """In em, if the longest text of each row has half of the page's width."""
+    letters = 36 / size
+    return sum(ceil(max(map(len, row)) / letters) * 1.2 * size + 0.1 for row in table)
 
 
 def _table_row(cells: list[str], tag: str, height: float) -> str:

@@ -3,8 +3,8 @@
 A key follows its sheet's own rule for ties, so that exactly one answer is right.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from boggle.classroom.worksheets.puzzles import SOURCE, Puzzle
@@ -13,6 +13,8 @@ from boggle.graphs.types import Edge
 
 Row: TypeAlias = dict[str, str]
 Trace: TypeAlias = tuple[list[Row], list[Edge[str]]]
+
+_MAX_LETTERS = 70  # in a row of a table, at full size
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ def _edge(graph: Puzzle, u: str, v: str) -> str:
     return "–".join(w for w in graph if w in (u, v))
 
 
+def _listed(graph: Puzzle, vertices: Iterable[str]) -> str:
+    return (", " if any(" " in v for v in graph) else " ").join(vertices)
+
+
 def _bfs(graph: Puzzle, source: str) -> Trace:
     dist, prev = bfs(graph, source)
     order, rows = list(dist), []
@@ -38,23 +44,39 @@ def _bfs(graph: Puzzle, source: str) -> Trace:
             {
                 "Visit": u,
                 "dist": str(dist[u]),
-                "Newly found": " ".join(found) or "none",
-                "Queue afterwards": " ".join(queue) or "empty",
+                "Newly found": _listed(graph, found) or "none",
+                "Queue afterwards": _listed(graph, queue) or "empty",
             }
         )
     return rows, search_tree(graph, prev)
 
 
-def _dijkstra(graph: Puzzle, source: str) -> Trace:
+def _settling(graph: Puzzle, source: str) -> Iterator[tuple[str, Row, dict[str, str | None]]]:
+    """Each vertex that Dijkstra's algorithm settles, with dist and prev after its relaxations."""
     dist, prev = {source: 0.0}, dict[str, str | None]({source: None})
-    settled, rows = [], list[Row]()
+    settled = []
     while waiting := [v for v in graph if v in dist and v not in settled]:
         settled.append(u := min(waiting, key=dist.__getitem__))
         for v, weight in graph[u].items():
             if v not in dist or round(dist[u] + weight, 9) < dist[v]:
                 dist[v], prev[v] = round(dist[u] + weight, 9), u
-        known = {v: f"{dist[v]:.10g} {prev[v] or ''}".strip() if v in dist else "∞" for v in graph}
+        yield u, {v: f"{dist[v]:.10g}" if v in dist else "∞" for v in graph}, prev
+
+
+def _dijkstra(graph: Puzzle, source: str) -> Trace:
+    rows = []
+    for u, dist, prev in _settling(graph, source):
+        known = {v: f"{dist[v]} ({prev[v]})" if prev.get(v) else dist[v] for v in graph}
         rows.append({"Settle": u, **known})
+    return rows, search_tree(graph, prev)
+
+
+def _dijkstra_in_brief(graph: Puzzle, source: str) -> Trace:
+    rows = []
+    for u, dist, prev in _settling(graph, source):
+        better = ", ".join(f"{v} at {dist[v]}" for v in graph if prev.get(v) == u)
+        before = prev[u] or "none"
+        rows.append({"Settle": u, "dist": dist[u], "prev": before, "Improved": better or "none"})
     return rows, search_tree(graph, prev)
 
 
@@ -70,7 +92,7 @@ def _prim(graph: Puzzle, source: str) -> Trace:
         u, v, weight = leaving[0]
         tree.append((u, v, weight) if u in inside else (v, u, weight))
         inside |= {u, v}
-        vertices = " ".join(w for w in graph if w in inside)
+        vertices = _listed(graph, (w for w in graph if w in inside))
         rows.append(
             {
                 "Edge": _edge(graph, u, v),
@@ -83,18 +105,19 @@ def _prim(graph: Puzzle, source: str) -> Trace:
 
 def _kruskal(graph: Puzzle, _source: str) -> Trace:
     root, tree, rows = {v: v for v in graph}, [], []
-    gap = "" if all(len(v) == 1 and v.isalpha() for v in graph) else " "
+    are_letters = all(len(v) == 1 and v.isalpha() for v in graph)
     for u, v, weight in _by_weight(graph):
         if keep := root[u] != root[v]:
             tree.append((u, v, weight))
             root = {w: root[u] if r == root[v] else r for w, r in root.items()}
         trees = [[w for w in graph if root[w] == r] for r in dict.fromkeys(root.values())]
+        groups = ["".join(each) if are_letters else _listed(graph, each) for each in trees]
         rows.append(
             {
                 "Edge": _edge(graph, u, v),
                 "Weight": f"{weight:.10g}",
                 "Keep or skip": "keep" if keep else "skip",
-                "Trees afterwards": f"{gap}/{gap}".join(map(gap.join, trees)),
+                "Trees afterwards": ("/" if are_letters else " / ").join(groups),
             }
         )
         if len(trees) == 1:
@@ -103,6 +126,9 @@ def _kruskal(graph: Puzzle, _source: str) -> Trace:
 
 
 _EDGE_TIES = "Of edges that weigh the same, take the first in {order} order."
+_SETTLE = (
+    "Start at {source}. Fill in a row for each vertex that is settled. Relax its edges, then write"
+)
 TASKS = {
     "bfs": Task(
         "Breadth-first search",
@@ -114,8 +140,7 @@ TASKS = {
     ),
     "dijkstra": Task(
         "Dijkstra's algorithm",
-        "Start at {source}. Fill in a row for each vertex that is settled. Relax its edges, "
-        "then write dist and prev under every vertex, or ∞.",
+        f"{_SETTLE} under every vertex its dist, with its prev in brackets, or ∞.",
         "Settle vertices that are equally near in {order} order. An equal route changes nothing.",
         _dijkstra,
         is_search=True,
@@ -136,6 +161,18 @@ TASKS = {
         is_search=False,
     ),
 }
+
+
+def task_for(algorithm: str, graph: Puzzle, source: str) -> Task:
+    """Where a column for each vertex would not fit, Dijkstra's sheet lists only what changes."""
+    task = TASKS[algorithm]
+    if algorithm == "dijkstra":
+        rows, _ = trace(task, graph, source)
+        widest = (max(len(v), *(len(row[v]) for row in rows)) for v in rows[0])
+        if sum(width + 1 for width in widest) > _MAX_LETTERS:
+            instructions = f"{_SETTLE} each vertex whose dist improves, with its new dist."
+            return replace(task, instructions=instructions, rows=_dijkstra_in_brief)
+    return task
 
 
 def trace(task: Task, graph: Puzzle, source: str = SOURCE) -> Trace:
