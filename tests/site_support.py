@@ -30,7 +30,7 @@ PIXEL = (
 
 def _metadata(tag=None, slide=None, folded=False):
     return (
-        ({"tags": [tag]} if tag else {})
+        ({"tags": tag.split()} if tag else {})
         | ({"slideshow": {"slide_type": slide}} if slide is not None else {})
         | ({"jupyter": {"source_hidden": True}} if folded else {})
     )

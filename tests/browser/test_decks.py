@@ -15,7 +15,7 @@ from tests.site_support import code, export, our_site, text
 MISFITS = """least => [...document.querySelectorAll(".slide")].flatMap((slide, index) => {
     const content = slide.querySelector(".content");
     const scale = content.getBoundingClientRect().width / content.offsetWidth;
-    const boxes = [...content.querySelectorAll(".block, table, img, pre:not(.boggle-player *)")]
+    const boxes = [...slide.querySelectorAll(".frame :is(.block, table, img, pre:not(.boggle-player *))")]
         .map((part) => part.getBoundingClientRect());
     const spills = boxes.some((box) => box.right > 1280 || box.bottom > 720 || box.left < 0);
     return spills || scale < least - 0.01 ? [`slide ${index + 1}, at ${scale.toFixed(2)}`] : [];
@@ -96,7 +96,54 @@ def test_the_speakers_window_follows_and_leads(page, show, tmp_path):
     popup.value.keyboard.press("PageDown")
     expect(popup.value.locator("p")).to_have_text("Hi")
     expect(page.get_by_role("heading", name="Two")).to_be_visible()
+    for window, key, place in (page, "PageUp", "Slide 1 of 2"), (popup.value, " ", "Slide 2 of 2"):
+        window.reload()
+        page.wait_for_selector(".boggle-deck[data-ready]", state="attached")
+        expect(popup.value.locator(".speaker h2")).to_contain_text("Slide")
+        popup.value.keyboard.press(key)
+        expect(popup.value.locator("h2")).to_have_text(place)
     popup.value.close()
+
+
+@pytest.fixture
+def player(page, show, tmp_path):
+    html = step_through(bfs, as_graph([("a", "b")]), "a").html
+    cells = code("play", {"text/html": html}, slide="slide"), text("## The end", slide="slide")
+    show(export(tmp_path, *cells).with_suffix(".slides.html"))
+    return page.locator(".boggle-player")
+
+
+@pytest.mark.parametrize("part", [".story", "button.first", "input"])
+def test_space_takes_one_step_after_a_click_on_a_player(part, page, player):
+    player.locator(part).click(position={"x": 3, "y": 8})
+    page.keyboard.press(" ")
+    assert player.evaluate("player => [player.step, !!player.timer]") == [1, False]
+
+
+def test_the_deck_goes_on_past_a_player_that_fills_the_screen(page, player):
+    player.get_by_label("Full screen").click()
+    page.wait_for_function("document.fullscreenElement")
+    for _ in range(player.evaluate("player => player.last") + 1):
+        page.keyboard.press("PageDown")
+    page.wait_for_function("!document.fullscreenElement")
+    expect(page.get_by_role("heading", name="The end")).to_be_visible()
+    page.keyboard.press("PageUp")
+    expect(player).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("lesson", "question", "figure"),
+    [
+        ("*_dijkstra", "certain next", "img[alt*='S–A 7']"),
+        ("*_dijkstra", "Start at C instead", "img[alt*='S–A 7']"),
+        ("*_hashing", "We look for bag", "pre:has-text('cart')"),
+    ],
+)
+def test_a_question_has_its_figure_on_its_slide(lesson, question, figure, page, show):
+    show(next(our_site()[0].glob(f"{lesson}.slides.html")))
+    slide = page.locator(".slide", has=page.locator(".block", has_text=question))
+    slide.evaluate("slide => location.hash = [...slide.parentNode.children].indexOf(slide) + 1")
+    expect(slide.locator(figure).first).to_be_visible()
 
 
 def test_what_does_not_fit_goes_on_to_further_slides(page, show, awkward):

@@ -3,6 +3,7 @@
 import pytest
 
 from boggle.classroom import Feedback
+from boggle.errors import InputWarning
 from tests.site_support import code, export, read, text
 
 TALK = "talk " * 50
@@ -61,3 +62,20 @@ def test_long_code_is_cut_between_functions_and_loses_no_line(deck_of):
 def test_a_long_table_says_how_many_rows_it_leaves_to_the_page(deck_of):
     table = {"text/html": f"<table><tbody>{'<tr><td>x</td></tr>' * 20}</tbody></table>"}
     assert deck_of(code("t", table, folded=True)) == [["The page has 6 more rows." + "x" * 14]]
+
+
+def test_a_figure_is_shown_again_without_its_prose_or_code(deck_of):
+    deck = deck_of(
+        text("Prose\n\n|table|\n|-|", slide="slide", tag="figure:table"),
+        code("code", {"text/plain": "output"}, slide="skip", tag="figure:output"),
+        text("One?", slide="slide", tag="beside:table"),
+        text("Two?", slide="slide", tag="beside:output"),
+    )
+    assert deck[1:] == [["One?", "table"], ["Two?", "output"]]
+
+
+def test_a_figure_that_is_not_published_is_named(tmp_path):
+    cells = code("1", {"text/plain": "secret"}, tag="solution figure:a"), text("?", tag="beside:a")
+    with pytest.warns(InputWarning, match="has the tag figure:a"):
+        page = export(tmp_path, *cells, student=True)
+    assert "secret" not in read(page.with_suffix(".slides.html")).text

@@ -34,10 +34,12 @@ class Slide:
     section: str
     blocks: list[Block] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    beside: dict[str, str] = field(default_factory=dict)  # figures that it shows again, by name
 
 
 def slides(cells: Sequence[RenderedCell]) -> list[Slide]:
     cells = [cell for cell in cells if "key" not in cell.tags]
+    figures = {name: _figure(cell) for cell in cells for name in tagged(cell, "figure")}
     marked = any(cell.slide_type in ("slide", "subslide") for cell in cells)
     deck, section = [Slide("")], ""
     for cell, role, parts in _as_marked(cells) if marked else _by_looks(cells):
@@ -50,7 +52,19 @@ def slides(cells: Sequence[RenderedCell]) -> list[Slide]:
                 section = part.heading or section
                 pause = role == "fragment" and place == 0 and bool(deck[-1].blocks)
                 deck[-1].blocks.append(Block(part.html, cell.number, pause))
+            deck[-1].beside |= {n: figures[n] for n in tagged(cell, "beside") if n in figures}
     return [slide for slide in deck if slide.blocks or slide.notes]
+
+
+def tagged(cell: RenderedCell, kind: str) -> list[str]:
+    """The names in the cell's tags of one kind: "town", for `figure:town` or `beside:town`."""
+    return [tag.partition(":")[2] for tag in cell.tags if tag.startswith(f"{kind}:")]
+
+
+def _figure(cell: RenderedCell) -> str:
+    """The cell's pictures and tables. If it has none, its output, or else the cell itself."""
+    shown = [part.html for part in _parts(cell) if re.search("<(table|img)", part.html)]
+    return "".join(shown or cell.outputs) or cell.source
 
 
 def _as_marked(cells: Sequence[RenderedCell]) -> Iterator[tuple[RenderedCell, str, list[_Part]]]:

@@ -11,6 +11,7 @@ const slides = deck.children;
 const all = (element, selector) => [...element.querySelectorAll(selector)];
 let at = 0;
 let speaker = null;
+let leaving = null; // full screen, while that is under way
 
 // Does the slide fit at this scale, once its pictures have given up what height they can?
 function fits(content, scale) {
@@ -27,10 +28,19 @@ function fits(content, scale) {
 }
 
 function fit(slide) {
-  const content = slide.querySelector(".content");
-  let percent = 100;
-  while (!fits(content, percent / 100) && percent > 5) percent -= 5;
-  slide.dataset.scale = percent / 100;
+  for (const content of all(slide, ".content")) {
+    let percent = 100;
+    while (!fits(content, percent / 100) && percent > 5) percent -= 5;
+  }
+}
+
+// A figure that needs the slide's whole width goes under the question, and not beside it.
+function placeFigure(beside) {
+  const isNarrow = beside.querySelector(".boggle-player") || all(beside, "img").some((img) => img.naturalWidth < 2.5 * img.naturalHeight);
+  if (isNarrow) return;
+  const content = beside.parentNode.querySelector(".content");
+  content.insertBefore(beside.querySelector(".block"), content.querySelector(".pause, .block:has(.exercise)"));
+  beside.remove();
 }
 
 // Moves the blocks that do not fit to a new slide after this one.
@@ -52,21 +62,16 @@ function divide(slide) {
   slide.after(next);
 }
 
-const players = () => all(slides[at], ".block:not(.waiting) .boggle-player[data-step]");
+const players = () => all(slides[at], ".block:not(.waiting, .beside *) .boggle-player[data-step]");
 
 // Players side by side move together. Says whether any of them moved.
-const move = (way) => players().filter((player) => movePlayer(player, way)).length > 0;
-
-function movePlayer(player, way) {
-  if (player[way]) return player[way]();
-  const before = player.step; // a player that release 0.1.0 stored has only `show`
-  player.show(before + (way === "forward" ? 1 : -1));
-  return player.step !== before;
-}
+const move = (way) => players().filter((player) => (player.play(false), player[way]())).length > 0;
 
 function hideFrom(first) {
+  // A player that fills the screen would hide what comes next.
+  if (deck.contains(document.fullscreenElement)) leaving ??= document.exitFullscreen().finally(() => (leaving = null));
   let hidden = false;
-  for (const block of all(slides[at], ".block")) block.classList.toggle("waiting", (hidden ||= block === first));
+  for (const block of all(slides[at], ".block:not(.beside *)")) block.classList.toggle("waiting", (hidden ||= block === first));
 }
 
 function show(number, fromEnd = false) {
@@ -100,19 +105,31 @@ function back() {
 
 function showNotes() {
   notes.innerHTML = slides[at].querySelector(":scope > aside").innerHTML;
-  if (!speaker || speaker.closed) return;
   const next = slides[at + 1]?.querySelector(".content").textContent.trim().slice(0, 120) ?? "the end";
-  speaker.document.body.innerHTML = `<h2>Slide ${at + 1} of ${slides.length}</h2>${notes.innerHTML}<hr>`;
-  speaker.document.body.append(`Next: ${next}`);
+  speaker?.postMessage({ place: `Slide ${at + 1} of ${slides.length}`, notes: slides[at].dataset.number, next }, "*");
 }
 
-function openSpeaker() {
-  speaker = open("", "notes", "width=700,height=600");
-  if (!speaker) return;
-  speaker.document.title = `Notes: ${document.title}`;
-  speaker.document.body.style = "font: 22px/1.5 system-ui, sans-serif; margin: 1em";
-  speaker.onkeydown = press;
+// The speaker's window keeps calling, so the two find each other after either is reloaded.
+function hearSpeaker({ source, data }) {
+  if (source?.opener !== window) return;
+  speaker = source;
+  if (Object.hasOwn(MOVES, data)) MOVES[data]();
   showNotes();
+}
+
+function beSpeaker() {
+  const allNotes = all(deck, ".slide > aside");
+  const [place, text, next] = ["h2", "div", "footer"].map((tag) => document.createElement(tag));
+  document.title = `Notes: ${document.title}`;
+  document.body.className = "speaker";
+  document.body.replaceChildren(place, text, next);
+  addEventListener("message", ({ source, data }) => {
+    if (source !== opener || place.textContent === data.place) return;
+    [place.textContent, next.textContent] = [data.place, `Next: ${data.next}`];
+    text.replaceChildren(...allNotes[data.notes].cloneNode(true).childNodes);
+  });
+  addEventListener("keydown", (event) => MOVES[event.key] && isPlain(event) && (event.preventDefault(), opener?.postMessage(event.key, "*")));
+  setInterval(() => opener?.postMessage("", "*"), 300);
 }
 
 function resize() {
@@ -121,21 +138,28 @@ function resize() {
   deck.style.transform = `translate(${(innerWidth - WIDTH * scale) / 2}px, ${(height - HEIGHT * scale) / 2}px) scale(${scale})`;
 }
 
-const KEYS = {
+const MOVES = {
   PageDown: forward, ArrowRight: forward, " ": forward,
   PageUp: back, ArrowLeft: back,
   ArrowDown: () => show(at + 1), ArrowUp: () => show(at - 1),
   Home: () => show(0), End: () => show(Infinity),
+};
+const KEYS = {
+  ...MOVES,
   n: () => ((notes.hidden = !notes.hidden), resize()),
-  s: openSpeaker,
+  s: () => open("?speaker", "notes", "width=700,height=600"),
   f: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
 };
+const isPlain = (event) => !(event.altKey || event.ctrlKey || event.metaKey);
 
 function press(event) {
   const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
-  const inControl = event.composedPath()[0].matches("input, select, textarea, button") && !event.key.startsWith("Page");
-  if (!action || inControl || event.altKey || event.ctrlKey || event.metaKey) return;
+  const [target] = event.composedPath();
+  const isSlider = event.target.matches(".boggle-player") && target.matches("input");
+  const inControl = target.matches("input, select, textarea, button") && !isSlider && !event.key.startsWith("Page");
+  if (!action || inControl || !isPlain(event)) return;
   event.preventDefault();
+  event.stopPropagation();
   action();
 }
 
@@ -151,19 +175,29 @@ async function loaded() {
   for (let tries = 0; tries < 800 && pending(); tries++) await new Promise((wake) => setTimeout(wake, 25));
 }
 
-await loaded();
-for (const picture of all(deck, "img")) picture.style.setProperty("--natural", `${picture.naturalHeight}px`);
-for (const code of all(deck, ".highlight pre")) {
-  const columns = code.textContent.split("\n").map((line) => line.length);
-  code.style.setProperty("--columns", Math.min(110, Math.max(...columns)));
+async function present() {
+  await loaded();
+  for (const picture of all(deck, "img")) picture.style.setProperty("--natural", `${picture.naturalHeight}px`);
+  for (const code of all(deck, ".highlight pre")) {
+    const columns = code.textContent.split("\n").map((line) => line.length);
+    code.style.setProperty("--columns", Math.min(110, Math.max(...columns)));
+  }
+  all(deck, ".beside").forEach(placeFigure);
+  for (const player of all(deck, ".beside .boggle-player[data-step]")) player.show(Infinity);
+  for (const slide of slides) divide(slide); // the list is live, so new slides are divided too
+  const growth = new ResizeObserver(() => requestAnimationFrame(() => fit(slides[at])));
+  for (const late of all(deck, ".boggle-player, img:not([src^='data:'])")) growth.observe(late);
+  for (const button of all(document, ".controls button")) button.onclick = () => (button.blur(), KEYS[button.dataset.key]());
+  // A player that was clicked has keys of its own, but a step means the same wherever the focus is.
+  addEventListener("keydown", (event) => [forward, back].includes(KEYS[event.key]) && press(event), { capture: true });
+  addEventListener("keydown", press);
+  addEventListener("message", hearSpeaker);
+  addEventListener("resize", resize);
+  addEventListener("hashchange", showAddress);
+  resize();
+  showAddress();
+  deck.dataset.ready = "";
 }
-for (const slide of slides) divide(slide); // the list is live, so new slides are divided too
-const growth = new ResizeObserver(() => requestAnimationFrame(() => fit(slides[at])));
-for (const late of all(deck, ".boggle-player, img:not([src^='data:'])")) growth.observe(late);
-for (const button of all(document, ".controls button")) button.onclick = () => (button.blur(), KEYS[button.dataset.key]());
-addEventListener("keydown", press);
-addEventListener("resize", resize);
-addEventListener("hashchange", showAddress);
-resize();
-showAddress();
-deck.dataset.ready = "";
+
+if (location.search === "?speaker") beSpeaker();
+else present();
