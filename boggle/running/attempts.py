@@ -65,7 +65,7 @@ class _Interruptions(threading.local):
 _interruptions = _Interruptions()
 
 
-class _FirstLines(io.StringIO):
+class FirstLines(io.StringIO):
     """Keeps the start of what is printed, so that an endless loop cannot flood the page."""
 
     def write(self, text: str) -> int:
@@ -86,7 +86,7 @@ def attempt(
     A budget stops an endless loop sooner than the clock does, but slows the call down. Modules
     whose names start as in `ignore` spend none of it. The lines that do run are added to `reached`.
     """
-    outcome, printed, seconds = Attempt(), _FirstLines(), seconds or MAX_SECONDS
+    outcome, printed, seconds = Attempt(), FirstLines(), seconds or MAX_SECONDS
     if lines is None and not watchdog.HAS_THREADS:
         lines = int(seconds * LINES_PER_SECOND)
     limits = watch(_limits(outcome, seconds)) if watchdog.HAS_THREADS else nullcontext()
@@ -108,6 +108,8 @@ def attempt(
         finally:
             sys.unraisablehook = report
     outcome.printed = printed.getvalue()
+    if isinstance(sys.stdout, FirstLines):  # a page has room for it, and shows it
+        sys.stdout.write(outcome.printed)
     if outcome.stopped:
         outcome.value = outcome.error = None  # let go of whatever the loop piled up
     return outcome

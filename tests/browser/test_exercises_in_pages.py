@@ -1,6 +1,8 @@
 """A student does the exercises in a page, served under a sub-path by a host that knows little."""
 
 import hashlib
+import itertools
+import json
 import re
 from urllib.parse import quote
 
@@ -9,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boggle.classroom.publishing.pyodide import CHECKSUMS
-from tests.site_support import NAME, code, exercise, export, pyodide, serving, text
+from tests.site_support import NAME, STORED_SITE, code, exercise, export, pyodide, serving, text
 
 pytestmark = pytest.mark.filterwarnings("error::boggle.errors.InputWarning")
 SEARCH = """from collections import deque
@@ -99,6 +101,34 @@ def test_an_accident_is_explained(source, said, boxes):
     expect(run(boxes[0], source)).to_contain_text(re.compile(said, re.DOTALL))
 
 
+@pytest.mark.parametrize("after", ["ex2.check(double)", "ex2.check(double)\ndone = True", ""])
+def test_what_is_printed_and_the_verdict_are_both_shown(after, boxes):
+    results = run(boxes[1], f"def double(n):\n    print('given', n)\n    return 2 * n\n{after}")
+    expect(results).to_contain_text(re.compile("given 1.*Passed", re.DOTALL))
+
+
+def test_a_pass_goes_when_the_answer_or_an_earlier_one_changes(boxes):
+    reset = boxes[1].get_by_role("button", name="Reset").click
+    edits = [lambda box=box: box.locator("textarea").press("Space") for box in boxes[:2]]
+    for change in reset, *edits:
+        expect(results := run(boxes[1], DOUBLE.format("n + n"))).to_contain_text("Passed")
+        change()
+        expect(results).to_be_empty()
+    expect(run(boxes[1], DOUBLE.format("n"))).to_contain_text("Not yet")
+    edits[1]()
+    expect(results).to_contain_text("Not yet")
+
+
+def test_a_run_leaves_nothing_behind_and_allows_no_more_than_jupyter(boxes):
+    deep = "def f(n):\n    return f(n - 1) if n else 4\nn = f(5000)\nex1.check(n)"
+    limit = "from sys import setrecursionlimit\nsetrecursionlimit(10000)\n"
+    expect(run(boxes[0], limit + deep)).to_contain_text("Passed")
+    expect(run(boxes[0], deep)).to_contain_text("RecursionError")
+    node = "class Node:\n    def link(self, to: Node): ...\nex1.check(4)"
+    expect(run(boxes[0], node)).to_contain_text("'Node' is not defined")
+    expect(run(boxes[0], f"from __future__ import annotations\n{node}")).to_contain_text("Passed")
+
+
 def test_a_student_steps_through_their_own_function(boxes):
     expect(run(boxes[2], SEARCH.replace("queue", "waiting"))).to_contain_text("Passed")
     boxes[2].get_by_role("button", name="Step through").click()
@@ -115,7 +145,7 @@ def test_the_editor_indents(page, boxes):
     for key in ["Enter", "n", "Enter", "Backspace", "n", "Tab", "Shift+Enter"]:
         page.keyboard.press(key)
     expect(area).to_have_value("for n in [4]:\n    n\nn    ")
-    expect(boxes[0].locator(".results")).to_have_text("4")
+    expect(boxes[0].locator(".results")).to_contain_text("Passed")
     boxes[0].get_by_role("button", name="Reset").click()
     expect(area).to_have_value("n = ...\nex1.check(n)")
 
@@ -148,6 +178,59 @@ def test_answers_survive_a_reload_and_their_notebook_is_marked(
     assignment = host[0] / f"{NAME}.ipynb"
     [row] = command("grade", assignment, tmp_path / "in", "--out", tmp_path / "out", "--json").rows
     assert (row["score"], row["out_of"]) == (4, 5)
+
+
+def keyless(name, number):
+    return code(f"{name} = ...\ncheck_answer({name}, {number})", tag="exercise")
+
+
+@pytest.fixture
+def publish(browser, tmp_path):
+    """Publishes cells again and again at one address, and gives the tab that shows them."""
+    with serving(tmp_path) as (address, _), browser.new_context() as context:
+        tab, visits = context.new_page(), itertools.count()
+
+        def publish(*cells):
+            opening = code("from boggle.classroom import check_answer")
+            export(tmp_path, opening, *cells, student=True, pyodide=pyodide())
+            tab.goto(f"{address}site/{quote(NAME)}.html?{next(visits)}")  # not the cached page
+            return tab
+
+        yield publish
+
+
+def answers_in(tab):
+    return [area.input_value() for area in tab.locator("textarea").all()]
+
+
+def test_answers_stay_with_their_exercises_when_the_lesson_changes(publish):
+    a, b, c = keyless("a", 1), keyless("b", 2), keyless("c", 3)
+    tab = publish(text("A?"), a, text("B?"), b)
+    for area, answer in zip(tab.locator("textarea").all(), ["first", "second"], strict=True):
+        area.fill(answer)
+    renewed = text("C?"), c, text("A?"), keyless("a", 1), text("B?"), b  # one cell has a new id
+    assert answers_in(publish(*renewed)) == [c.source, "first", "second"]
+    b.source += "  # mended"
+    assert answers_in(publish(text("B, then?"), b, text("C?"), c)) == ["second", c.source]
+    expect(tab.locator(".stray")).to_have_text("first")
+    assert answers_in(publish(text("A?"), a)) == ["first"]
+
+
+@pytest.mark.parametrize("inserted", [0, 1])
+def test_the_answers_that_release_0_1_saved_are_taken_over(inserted, publish):
+    saved = json.loads((STORED_SITE / "answers.json").read_text(encoding="utf-8"))
+    count = exercise("ex1 = Exercise('Count', answer=4)", "n = ...\nex1.check(n)", "n = 4")
+    cells = [keyless("a", 1), keyless("b", 2), code("# Say why.", tag="exercise")]
+    new = [keyless("c", 3)] * inserted
+    tab = publish(*count, *new, *cells)
+    tab.evaluate("saved => Object.assign(localStorage, saved) && null", saved)
+    first, a, b, why = saved.values()
+    # The last has lost both its number and its starter, so nothing says where it belongs.
+    moved = [first, *(cell.source for cell in new), a, b, "# Say why."]
+    for _ in range(2):
+        tab.reload()
+        assert answers_in(tab) == (moved if inserted else [first, a, b, why])
+        assert tab.locator(".stray").all_text_contents() == [why] * inserted
 
 
 def test_a_page_without_its_python_says_why(page, host):

@@ -55,7 +55,7 @@ def cdn(copy, tmp_path, monkeypatch):
 
 
 @pytest.mark.thorough
-def test_four_of_our_exercises_in_five_run_in_the_page():
+def test_all_our_exercises_run_in_the_page():
     found = {
         (path.name, number): obstacle
         for path in LESSONS.glob("*.ipynb")
@@ -63,7 +63,7 @@ def test_four_of_our_exercises_in_five_run_in_the_page():
     }
     blocked = {where: obstacle for where, obstacle in found.items() if obstacle}
     assert found
-    assert len(blocked) <= len(found) / 5, blocked
+    assert blocked == {}
 
 
 def test_only_what_an_exercise_uses_stands_in_its_way():

@@ -5,7 +5,8 @@ import subprocess
 import sys
 import tempfile
 import zipfile
-from dataclasses import dataclass, field
+import zlib
+from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -13,29 +14,45 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from boggle.classroom.notebooks.assignment import cells_of, read_exercises
+from boggle.classroom.notebooks.assignment import Task, cells_of, read_exercises
 from boggle.classroom.publishing.pyodide import library_zip
 from boggle.viz.shapes.sketch import positions
 
 MAX_SECONDS = 8  # of processor time; a browser is slower, and a page waits for 30
 _PATIENCE = 120  # seconds, for all the exercises of a lesson on a busy machine
 _TRIAL = """
-import json, sys, threading, time
+import _thread, json, sys, threading, time
 sys.path.insert(0, sys.argv[1])
-import runner
+from boggle.classroom.publishing import run_all, runner
 from boggle.running import watchdog
+from boggle.running.cells import run_source
 
 def refuse(*_):
     raise RuntimeError("a page has no threads, processes or sockets")
 
+def timed(source, *rest):
+    start, alarm = time.process_time(), threading.Timer(5, _thread.interrupt_main)
+    start_thread(alarm)
+    try:
+        return run_source(source, *rest)
+    except KeyboardInterrupt:
+        slow.add(source)
+        raise TimeoutError from None
+    finally:
+        alarm.cancel()
+        if time.process_time() - start > 0.2 and not source.startswith(("import ", "from ")):
+            slow.add(source)
+
 watchdog.HAS_THREADS = False
-threading.Thread.start = refuse
+start_thread, threading.Thread.start = threading.Thread.start, refuse
 absent = ("subprocess.", "os.fork", "os.system", "socket.")
 sys.addaudithook(lambda event, _: event.startswith(absent) and refuse())
 for request in json.load(sys.stdin):
-    start = time.process_time()
+    start, slow = time.process_time(), set()
+    run_all.run_source = run_source if "slow" in request else timed
     result = runner.run(step=True, **request)
-    print(json.dumps(result | {"seconds": time.process_time() - start}), flush=True)
+    result |= {"seconds": time.process_time() - start, "slow": sorted(slow)}
+    print(json.dumps(result), flush=True)
 """
 
 
@@ -45,45 +62,47 @@ class Tried:
     cell: int  # its place in the student's copy
     starter: str
     obstacle: str  # why it needs Jupyter, or "" if it does not
-    layouts: dict[str, list[list[float]]] = field(default_factory=dict)
+    layouts: dict[str, list[list[float]]]
+    slow: list[str]  # the instructor's statements that run only if an answer depends on them
+    clues: dict[str, str]  # by which a saved answer finds its box, after the lesson has changed
 
 
 def try_exercises(notebook: NotebookNode, copy: NotebookNode) -> list[Tried]:
-    """Run each exercise's starter, and then its solution, in the student's `copy`."""
-    cells, tasks = [cell.code for cell in cells_of(copy)], read_exercises(copy)
-    solutions = [task.solution for task in read_exercises(notebook)]
-    trials = []
-    for task, solution in zip(tasks, solutions, strict=True):
-        so_far = cells[: task.cell + 1]
-        trials += [{"cells": code, "layouts": {}} for code in (so_far, [*so_far, solution])]
-        cells[task.cell] += f"\n{solution}"  # a later exercise may build on this one
-    results = _run(trials)
-    return [
-        Tried(task.title, task.cell, task.starter, _obstacle(blank, solved), _layouts(solved))
-        for task, blank, solved in zip(tasks, results[::2], results[1::2], strict=True)
-    ]
+    """Run the student's `copy` down to each exercise, with a solution after every starter."""
+    tasks, cells = read_exercises(copy), [cell.code for cell in cells_of(copy)]
+    for task, solved in reversed([*zip(tasks, read_exercises(notebook), strict=True)]):
+        cells.insert(task.cell + 1, solved.solution)
+    starters = [task.cell + number for number, task in enumerate(tasks)]
+    answers = [*starters, *(place + 1 for place in starters)]
+    trials = [{"cells": cells[: p + 2], "answers": answers, "layouts": {}} for p in starters]
+    timings = _run(trials[-1:])[0].get("slow", []) if tasks else []
+    slow = [source for source in timings if source not in (cells[place] for place in answers)]
+    tried: list[Tried] = []
+    for_jupyter: list[int] = []
+    while rest := trials[len(tried) :]:
+        for result in _run([trial | {"slow": slow, "for_jupyter": for_jupyter} for trial in rest]):
+            task, place = tasks[len(tried)], starters[len(tried)]
+            obstacle, layouts = _obstacle(result, place), _layouts(result)
+            clues = _clues(task, copy, tasks[: len(tried)])
+            tried.append(Tried(task.title, task.cell, task.starter, obstacle, layouts, slow, clues))
+            if obstacle:  # the later ones must do without it
+                for_jupyter += [place, place + 1]
+                break
+    return tried
 
 
 def _run(trials: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """In a Python that sees no installed package, and none of the instructor's files."""
-    results: list[dict[str, Any]] = []
+    """In a Python that sees no installed package. The results end with the first that is fatal."""
     command = [sys.executable, "-I", "-S", "-c", _TRIAL, _unpacked().name]
-    while rest := trials[len(results) :]:
-        with tempfile.TemporaryDirectory() as empty:
-            try:
-                ended = subprocess.run(
-                    command,
-                    input=json.dumps(rest).encode(),
-                    capture_output=True,
-                    cwd=empty,
-                    timeout=_PATIENCE,
-                )
-                printed, fault = ended.stdout, ended.stderr.decode(errors="replace").strip()
-            except subprocess.TimeoutExpired as late:
-                printed, fault = late.stdout or b"", "it did not finish"
-        done = [json.loads(line) for line in printed.splitlines() if line.startswith(b'{"')]
-        results += done + [{"error": fault or "Python crashed"}] * (len(done) < len(rest))
-    return results
+    try:
+        ended = subprocess.run(
+            command, input=json.dumps(trials).encode(), capture_output=True, timeout=_PATIENCE
+        )
+        printed, fault = ended.stdout, ended.stderr.decode(errors="replace").strip()
+    except subprocess.TimeoutExpired as late:
+        printed, fault = late.stdout or b"", "it did not finish"
+    done = [json.loads(line) for line in printed.splitlines() if line.startswith(b'{"')]
+    return done + [{"error": fault or "Python crashed"}] * (len(done) < len(trials))
 
 
 @cache
@@ -93,15 +112,28 @@ def _unpacked() -> tempfile.TemporaryDirectory[str]:
     return folder
 
 
-def _obstacle(blank: dict[str, Any], solved: dict[str, Any]) -> str:
+def _obstacle(solved: dict[str, Any], starter: int) -> str:
     # A starter may fail for being blank, but not for what the page lacks.
-    if fault := solved.get("error") or (blank.get("lacking") and blank["error"]):
+    gaps = solved.get("gaps", {})
+    if fault := gaps.get(str(starter)) or gaps.get(str(starter + 1)) or solved.get("error"):
         return str(fault).rpartition("\n")[2]
-    if solved.get("verdict") not in (None, "Passed"):
-        return "its solution does not pass there: " + " ".join(solved["text"].split())[:300]
+    if solved["failure"]:
+        return "its solution does not pass there: " + " ".join(solved["failure"].split())[:300]
     if solved["seconds"] > MAX_SECONDS:
         return f"it takes more than {MAX_SECONDS} seconds"
     return ""
+
+
+def _clues(task: Task, copy: NotebookNode, earlier: list[Task]) -> dict[str, str]:
+    cells = cells_of(copy)
+    question = next((cell.source for cell in cells[task.cell :: -1] if not cell.is_code), "")
+    return {
+        "title": task.title if any(task.keys) else "",
+        "id": cells[task.cell].id,
+        "question": f"{zlib.crc32(question.encode(errors='replace')):x}",
+        "starter": f"{zlib.crc32(task.starter.encode(errors='replace')):x}",
+        "name": f"{task.title} {sum(each.title == task.title for each in earlier)}",
+    }
 
 
 def _layouts(result: dict[str, Any]) -> dict[str, list[list[float]]]:

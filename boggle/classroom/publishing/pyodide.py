@@ -71,7 +71,8 @@ def library_zip() -> bytes:
 
 
 def _library() -> Iterator[tuple[str, Path]]:
-    yield "runner.py", Path(__file__).with_name("runner.py")
+    for name in "runner.py", "run_all.py", "gaps.py":  # not __init__.py, which needs nbconvert
+        yield f"boggle/classroom/publishing/{name}", Path(__file__).with_name(name)
     for top, inside in (Path(boggle.__file__).parent, "boggle"), (DATA, "boggle/_bundled/data"):
         for path in top.rglob("*.*"):
             if path.is_file() and _NOT_PACKED.isdisjoint(path.relative_to(top).parts):

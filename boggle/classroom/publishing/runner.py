@@ -1,33 +1,29 @@
-"""Runs an exercise's cell in the page. Export runs the same file, to learn which ones work.
+"""Runs an exercise's cell in the page. Export runs the same file, to learn which ones work."""
 
-It is packed at the top of library.zip, because the package around it needs nbconvert.
-"""
-
-import ast
+import builtins
 import json
-import linecache
+import random
 import sys
 import traceback
-from collections.abc import Hashable
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
+from functools import wraps
 from html import escape
-from io import StringIO
+from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
+from boggle import classroom
 from boggle.classroom.feedback import Feedback
-from boggle.classroom.notebooks.needs import Script
+from boggle.classroom.notebooks.cells import statements
+from boggle.classroom.publishing.run_all import GapError, RunAll
 from boggle.errors import InputError
+from boggle.running.attempts import MAX_PRINTED, FirstLines
 from boggle.viz.shapes import sketch
 
-MAX_PRINTED = 20_000
-_CELL, _EARLIER = "<your code>", "<earlier cells>"
-
-
-class _FirstLines(StringIO):
-    def write(self, text: str) -> int:
-        super().write(text[: max(0, MAX_PRINTED - self.tell())])
-        return len(text)
+_CELL, _CHECK = "<your code>", "<the exercise's check>"
+_RECURSION_LIMIT = sys.getrecursionlimit()
+_verdicts: dict[object, Feedback] = {}  # the latest, for each exercise or each line that checks
 
 
 class _Layouts(dict[Hashable, list[complex]]):
@@ -50,67 +46,107 @@ def answer(request: str) -> str:
     return json.dumps(run(**json.loads(request)))
 
 
-def run(cells: list[str], step: bool, layouts: dict[str, Any]) -> dict[str, Any]:
-    """Run the last cell afresh, after those earlier statements that it needs.
+def run(
+    cells: list[str],
+    step: bool,
+    layouts: dict[str, Any],
+    starter: str = "",
+    answers: Sequence[int] = (),
+    for_jupyter: Sequence[int] = (),
+    slow: Collection[str] = (),
+) -> dict[str, Any]:
+    """Run all the cells afresh, and report on the last. If it has no check, use its `starter`'s.
 
     With `step`, add a player of the checked code. `layouts` has positions for some graphs.
+    The cells at `answers` are the student's, and so are those `for_jupyter`, which cannot run here.
+    A `slow` statement of the instructor's runs only if an answer depends on it.
     """
-    result: dict[str, Any] = {}
-    printed = _FirstLines()
+    result: dict[str, Any] = {"gaps": {}}
     sketch.LAYOUTS = known = _Layouts(layouts)
-    sys.modules["__main__"] = module = ModuleType("__main__")
-    try:
-        code = _parse(cells[-1], _CELL)
-        earlier = _parse(Script(cells).needed(cells[-1], before=len(cells) - 1), _EARLIER)
-        _trim_imports(earlier, code)
-        with redirect_stdout(_FirstLines()), redirect_stderr(_FirstLines()):
-            _execute(earlier, _EARLIER, module)
-        with redirect_stdout(printed), redirect_stderr(printed):
-            value = _execute(code, _CELL, module)
-            result |= _display(value)
-        if step and result.get("steps"):
-            with redirect_stdout(_FirstLines()):
-                result["player"] = _player(value)
-    except BaseException as error:  # sys.exit() too
-        lacking = isinstance(error, ImportError | OSError | InputError)
-        result |= {"error": _describe(error), "lacking": lacking}
+    with _afresh() as scope:
+        notebook, printed = RunAll(scope, slow), FirstLines()
+        for place, cell in enumerate(cells):
+            is_last = place == len(cells) - 1
+            try:
+                with _printing(printed if is_last else FirstLines()):
+                    if is_last:
+                        _verdicts.clear()
+                        result |= _display(notebook.answer(cell, _CELL))
+                        _check_unless_checked(notebook, starter)
+                    elif place in for_jupyter:
+                        notebook.answer(cell, gaps={"It uses an exercise that needs Jupyter."})
+                    else:
+                        (notebook.answer if place in answers else notebook.given)(cell)
+            except GapError as error:
+                if error.gaps <= {*slow}:
+                    rest = {*slow} - error.gaps
+                    return run(cells, step, layouts, starter, answers, for_jupyter, rest)
+                result["gaps"][place] = gap = min(error.gaps - {*slow})
+                result |= {"error": f"This needs Jupyter. {gap}"} if is_last else {}
+            except BaseException as error:  # sys.exit() too
+                result |= {"error": _describe(error)} if is_last else {}
+        result |= _report(list(_verdicts.values()), step)
     return result | {"printed": printed.getvalue(), "shapes": known.wanted}
 
 
-def _parse(source: str, name: str) -> ast.Module:
-    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-    return ast.parse(source, name)
+@contextmanager
+def _afresh() -> Iterator[dict[str, Any]]:
+    """An answer must not pass thanks to what an earlier run left behind."""
+    sys.modules["__main__"] = module = ModuleType("__main__")
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    random.seed()
+    vars(builtins).pop("_", None)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as empty, chdir(empty):
+        yield vars(module)
 
 
-def _trim_imports(earlier: ast.Module, code: ast.Module) -> None:
-    """One line may import `step_through`, which a page has, and `figure`, which it has not."""
-    nodes = [*ast.walk(earlier), *ast.walk(code)]
-    used = {node.id for node in nodes if isinstance(node, ast.Name)}
-    for line in earlier.body:
-        if isinstance(line, ast.Import | ast.ImportFrom):
-            wanted = [n for n in line.names if (n.asname or n.name).partition(".")[0] in used]
-            line.names = wanted or line.names
+@contextmanager
+def _printing(printed: FirstLines) -> Iterator[None]:
+    with redirect_stdout(printed), redirect_stderr(printed):
+        yield
 
 
-def _execute(tree: ast.Module, name: str, module: ModuleType) -> Any:
-    """The value of the last line, as in a notebook."""
-    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-    exec(compile(tree, name, "exec"), vars(module))
-    if isinstance(last, ast.Expr):
-        return eval(compile(ast.Expression(last.value), name, "eval"), vars(module))
-    return None
+def _watched(check: Callable[..., Feedback]) -> Callable[..., Feedback]:
+    """A check that notes its verdict, wherever in the cell it is called."""
+
+    @wraps(check)
+    def watched(*arguments: Any, **options: Any) -> Feedback:
+        feedback, caller = check(*arguments, **options), sys._getframe(1)
+        if caller.f_code.co_filename in (_CELL, _CHECK):
+            keys = [each for each in arguments[:1] if isinstance(each, classroom.Exercise)]
+            _verdicts[keys[0] if keys else caller.f_lineno] = feedback
+        return feedback
+
+    return watched
+
+
+def _check_unless_checked(notebook: RunAll, starter: str) -> None:
+    if not _verdicts:
+        checks = [statement.source for statement in statements(starter) if statement.check]
+        notebook.answer("\n".join(checks), _CHECK)
 
 
 def _display(value: Any) -> dict[str, Any]:
-    if value is None:
+    if value is None or any(value is feedback for feedback in _verdicts.values()):
         return {}
-    shown: dict[str, Any] = {"text": repr(value)[:MAX_PRINTED]}
-    if hasattr(type(value), "_repr_html_"):
-        shown["html"] = value._repr_html_()
-    if isinstance(value, Feedback):
-        calls = [value.call, *(part.call for part in value.parts if not part.passed)]
-        shown |= {"verdict": value.verdict, "steps": any(calls)}
-    return shown
+    html = value._repr_html_() if hasattr(type(value), "_repr_html_") else None
+    return {"text": repr(value)[:MAX_PRINTED], "html": html}
+
+
+def _report(verdicts: list[Feedback], step: bool) -> dict[str, Any]:
+    failures = [feedback for feedback in verdicts if not feedback.passed]
+    playable = [
+        feedback
+        for feedback in failures or verdicts
+        if feedback.call or any(part.call for part in feedback.parts if not part.passed)
+    ]
+    with _printing(FirstLines()):
+        return {
+            "verdicts": "".join(feedback._repr_html_() for feedback in verdicts),
+            "failure": repr(failures[0]) if failures else "",
+            "steps": bool(playable),
+            "player": _player(playable[0]) if step and playable else "",
+        }
 
 
 def _player(feedback: Feedback) -> str:
@@ -121,10 +157,14 @@ def _player(feedback: Feedback) -> str:
 
 
 def _describe(error: BaseException) -> str:
-    frames = [
-        f for f in traceback.extract_tb(error.__traceback__) if f.filename in (_CELL, _EARLIER)
-    ]
-    lines = [*traceback.format_list(frames[-3:]), *traceback.format_exception_only(error)]
-    if isinstance(error, ModuleNotFoundError):
-        lines.append(f"The page has no module {error.name}.")
+    frames = traceback.extract_tb(error.__traceback__)
+    in_cells = [frame for frame in frames if frame.filename.startswith("<")]
+    lines = [*traceback.format_list(in_cells[-3:]), *traceback.format_exception_only(error)]
     return "".join(lines).rstrip()[-MAX_PRINTED:]
+
+
+for _owner, _name in [
+    *((classroom, name) for name in ("check", "check_answer", "check_function")),
+    *((classroom.Exercise, name) for name in ("check", "solution")),
+]:
+    setattr(_owner, _name, _watched(getattr(_owner, _name)))

@@ -22,7 +22,7 @@ from boggle.classroom.publishing.exercises import Tried, try_exercises
 from boggle.classroom.publishing.folder import FOR_STUDENTS, MARK, signed, update_folder
 from boggle.classroom.publishing.links import Links
 from boggle.classroom.publishing.pyodide import library_zip, pyodide_files
-from boggle.classroom.publishing.slides import slides
+from boggle.classroom.publishing.slides import slides, tagged
 from boggle.errors import InputError, InputWarning
 
 MAX_LESSON_BYTES = 50_000_000
@@ -112,6 +112,9 @@ def _lesson(path: Path, links: Links, student: Copy | None, exercises: bool = Fa
     except Exception as error:  # a damaged notebook can fail in many ways
         raise InputError(f"{path} cannot be read as a notebook: {error}") from error
     faults += [f"{each.title} needs Jupyter: {each.obstacle}" for each in tried if each.obstacle]
+    figures = {name for cell in cells for name in tagged(cell, "figure")}
+    unknown = (name for cell in cells for name in tagged(cell, "beside") if name not in figures)
+    faults += [f"no cell that is published has the tag figure:{name}" for name in unknown]
     for fault in dict.fromkeys(faults):
         warnings.warn(f"{path.name}: {fault}", InputWarning, stacklevel=3)
     places = [task.cell for task in read_exercises(shown)] if tried else []
@@ -127,7 +130,9 @@ def _data(name: str, notebook: NotebookNode, tried: list[Tried]) -> dict[str, ob
     empty: dict[str, object] = {"outputs": [], "execution_count": None}
     cells = [cell | empty if cell.cell_type == "code" else cell for cell in notebook.cells]
     layouts = {shape: pos for each in tried for shape, pos in each.layouts.items()}
-    return {"name": name, "notebook": notebook | {"cells": cells}, "layouts": layouts}
+    for_jupyter = [each.cell for each in tried if each.obstacle]
+    settings = {"layouts": layouts, "for_jupyter": for_jupyter, "slow": tried[0].slow}
+    return {"name": name, "notebook": notebook | {"cells": cells}, "settings": settings}
 
 
 def _headline(cells: list[RenderedCell]) -> tuple[str, str]:

@@ -1,23 +1,22 @@
-// Lets a student edit and run the exercises, keeps their answers, and hands them back as a notebook.
+// Lets a student edit and run the exercises, and hands them back as a notebook.
 
 const MAX_SECONDS = 30;
-const { name, notebook, layouts } = JSON.parse(document.querySelector("#lesson").textContent);
+const { name, notebook, settings } = JSON.parse(document.querySelector("#lesson").textContent);
 const boxes = [...document.querySelectorAll(".exercise[data-cell]")];
-const editor = (box) => box.querySelector("textarea");
-const storageKey = (box) => `boggle ${location.pathname.replace(/\.html$/, "")} ${box.dataset.name}`;
+const place = (box) => Number(box.dataset.cell);
 let worker = null;
 let stop = null; // ends the run that is under way
 
 function currentCells() {
   const cells = structuredClone(notebook.cells);
-  for (const box of boxes) cells[box.dataset.cell].source = editor(box).value;
+  for (const box of boxes) cells[place(box)].source = editor(box).value;
   return cells;
 }
 
 // The worker's next message. If anything else comes first, the worker is ended.
 function reply(seconds) {
   return new Promise((resolve, reject) => {
-    const late = `Stopped after ${seconds} seconds. Look for a loop that never ends.`;
+    const late = `Stopped after ${seconds} seconds. Look for a loop that never ends, here or in an earlier answer.`;
     const timer = seconds && setTimeout(() => stop(late), 1000 * seconds);
     const failed = (why) => stop(`Python could not go on: ${why ?? "its files did not load"}.`);
     stop = (why) => {
@@ -61,18 +60,23 @@ function setBusy(box) {
 async function run(box, step) {
   if (box.querySelector(".run")?.disabled !== false) return;
   const [status, results] = [box.querySelector(".status"), box.querySelector(".results")];
-  const cells = currentCells().slice(0, Number(box.dataset.cell) + 1);
+  const cells = currentCells().slice(0, place(box) + 1);
   const sources = cells.map((cell) => (cell.cell_type === "code" ? cell.source : ""));
+  const request = { ...settings, cells: sources, step, starter: editor(box).defaultValue, answers: boxes.map(place) };
   setBusy(box);
   results.replaceChildren();
-  const result = await ask({ cells: sources, step, layouts }, status).catch(({ message }) => ({ error: message }));
+  box.dataset.result = "fresh";
+  const result = await ask(request, status).catch(({ message }) => ({ error: message }));
+  box.dataset.passed = !!result.verdicts && !result.failure;
   results.append(
     ...output(result.printed, "printed"),
     ...(result.html ? output(result.html, "value", true) : output(result.text, "value")),
+    ...output(result.verdicts, "verdicts", true),
     ...output(result.player, "player", true),
     ...output(result.error, "output_error"),
   );
   box.querySelector(".step").hidden = !result.steps;
+  if (box.dataset.result === "stale") outdate(box); // it was edited while it ran
   results.querySelector(".player")?.scrollIntoView({ block: "center" });
   status.textContent = "";
   setBusy(null);
@@ -82,21 +86,15 @@ function grow(box) {
   editor(box).rows = editor(box).value.split("\n").length + 1;
 }
 
-function save(box) {
-  grow(box);
-  try {
-    if (editor(box).value === editor(box).defaultValue) localStorage.removeItem(storageKey(box));
-    else localStorage.setItem(storageKey(box), editor(box).value);
-  } catch {
-    box.querySelector(".unsaved").hidden = false;
-  }
+// A pass of other code goes. A failure fades, since the student is mending it.
+function outdate(box) {
+  box.dataset.result = "stale";
+  if (box.dataset.passed === "true") box.querySelector(".results").replaceChildren();
 }
 
-function restore(box) {
-  try {
-    editor(box).value = localStorage.getItem(storageKey(box)) ?? editor(box).defaultValue;
-  } catch {} // storage is switched off: saving will say so
+function changed(box) {
   grow(box);
+  for (const each of boxes.slice(boxes.indexOf(box))) if (each.dataset.result) outdate(each);
 }
 
 // execCommand is the only way to edit that the browser's Undo knows about.
@@ -141,9 +139,15 @@ for (const box of boxes) {
     reset: () => replace(area, 0, area.value.length, area.defaultValue),
   };
   for (const button of box.querySelectorAll(".actions button")) button.onclick = actions[button.className];
-  area.oninput = () => save(box);
+  area.oninput = () => (changed(box), withStorage([box], () => save(box)));
   area.onkeydown = (event) => edit(event, box);
-  restore(box);
 }
+withStorage(boxes, () => {
+  const strays = claimAnswers(boxes).flatMap((answer) => output(answer, "stray"));
+  document.querySelector(".strays").append(...strays);
+  document.querySelector(".strays").hidden = !strays.length;
+});
+withStorage(boxes, () => boxes.forEach(restore));
+boxes.forEach(grow);
 for (const button of document.querySelectorAll(".download")) button.onclick = download;
-addEventListener("storage", (event) => boxes.filter((box) => storageKey(box) === event.key).forEach(restore));
+addEventListener("storage", ({ key }) => boxes.filter((box) => storageKey(box) === key).forEach((box) => (restore(box), changed(box))));

@@ -27,7 +27,7 @@ try {
   });
   const extractDir = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
   pyodide.unpackArchive(await (await library).arrayBuffer(), "zip", { extractDir });
-  const { answer } = pyodide.pyimport("runner");
+  const { answer } = pyodide.pyimport("boggle.classroom.publishing.runner");
   onmessage = ({ data }) => postMessage(JSON.parse(answer(JSON.stringify(data))));
   postMessage({});
 } catch (error) {
