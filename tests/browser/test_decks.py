@@ -15,7 +15,8 @@ from tests.site_support import code, export, our_site, text
 MISFITS = """least => [...document.querySelectorAll(".slide")].flatMap((slide, index) => {
     const content = slide.querySelector(".content");
     const scale = content.getBoundingClientRect().width / content.offsetWidth;
-    const boxes = [...slide.querySelectorAll(".frame :is(.block, table, img, pre:not(.boggle-player *))")]
+    const parts = ".frame :is(.block, table, img, pre:not(.boggle-player *))";
+    const boxes = [...slide.querySelectorAll(parts)]
         .map((part) => part.getBoundingClientRect());
     const spills = boxes.some((box) => box.right > 1280 || box.bottom > 720 || box.left < 0);
     return spills || scale < least - 0.01 ? [`slide ${index + 1}, at ${scale.toFixed(2)}`] : [];

@@ -17,7 +17,8 @@ BROKEN_WORDS = r"""() => [...document.querySelectorAll("td, th")].flatMap(({ fir
         const range = new Range();
         range.setStart(text, word.index);
         range.setEnd(text, word.index + word[0].length);
-        return range.getClientRects().length > 1 || range.getBoundingClientRect().right > innerWidth;
+        const pieces = range.getClientRects();
+        return pieces.length > 1 || pieces[0].right > innerWidth;
     }).map(String))"""
 
 

@@ -16,7 +16,7 @@ from boggle.classroom.notebooks.names import names_in
 _CHANGERS = {"add", "append", "pop", "popitem", "popleft", "push", "setdefault", "union"}
 _CHANGERS |= {"heapify", "heappop", "heappush", "insort", "next", "setattr", "shuffle"}
 _RANDOM = "<random>"  # stands for the state of the module, which matters once it has a seed
-_SEEDS = re.compile(r"(random\.)?seed\(.+\)")
+_SEEDS = re.compile(r"(\w+\.)?seed\(.+\)")
 
 
 class Gaps:
@@ -32,10 +32,11 @@ class Gaps:
 
     def behind(self, statement: Statement) -> set[str]:
         """The gaps on account of which this statement might not do what it does in Jupyter."""
-        if _SEEDS.fullmatch(statement.source):
-            self._is_seeded = True
+        uses = self._uses(statement)
+        self._is_seeded |= "seed(" in statement.source
+        if _RANDOM in uses and _SEEDS.fullmatch(statement.source):
             self._doubts.pop(_RANDOM, None)
-        return {gap for name in self._uses(statement) for gap in self._doubts.get(name, ())}
+        return {gap for name in uses for gap in self._doubts.get(name, ())}
 
     def add(self, statement: Statement, gaps: Set[str]) -> None:
         """Take note of a statement that ran, or that was left out for these `gaps`."""
@@ -134,8 +135,9 @@ def _root(node: ast.AST) -> set[str]:
 
 
 def _imports_random(node: ast.stmt, name: str) -> bool:
-    imports = isinstance(node, ast.Import | ast.ImportFrom)
-    return imports and getattr(node, "module", name) == "random" and name != "Random"
+    if isinstance(node, ast.Import):
+        return any(each.name == "random" and each.asname in (name, None) for each in node.names)
+    return isinstance(node, ast.ImportFrom) and node.module == "random" and name != "Random"
 
 
 def _closure(names: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> set[str]:

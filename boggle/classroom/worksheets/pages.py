@@ -131,10 +131,11 @@ def _page(title: str, opening: list[str], picture: Picture, rows: list[Row], clo
     if table[0][-1].endswith(("afterwards", "in the tree", "Improved")):  # such a list needs room
         columns = f'<col span="{len(rows[0])}"><col style="width:50%">'
     size = next((size for size in _SIZES if _height(table, size) <= _ROOM), _SIZES[-1])
+    tall = 19 if _height(table, size) <= _ROOM else 16  # the drawing gives way to a long table
     html = [
         f'<div class="tex2jax_ignore mathjax_ignore"><h3>{escape(title)}</h3>',
         *(f"<p>{escape(paragraph)}</p>" for paragraph in opening),
-        f'<p><img alt="{escape(picture.text)}" style="max-width:100%;max-height:19em" '
+        f'<p><img alt="{escape(picture.text)}" style="max-width:100%;max-height:{tall}em" '
         f'src="data:image/png;base64,{b64encode(picture.png).decode()}"></p>',
         f'<table style="{_TABLE};font-size:{size}em;max-width:{46 / size:.0f}em">{columns}',
         *(
