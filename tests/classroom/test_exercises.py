@@ -5,6 +5,7 @@ from unittest.mock import ANY
 import numpy as np
 import pytest
 
+from boggle import InputError
 from boggle.classroom import check_answer, check_function
 from boggle.running import attempts
 
@@ -199,3 +200,13 @@ def test_a_missing_return_is_named_only_if_it_is_missing():
 
 def test_partial_credit_is_the_share_of_cases():
     assert check_function(lambda n: n + 1, DOUBLES).fraction == 0.5
+
+
+def test_only_containers_are_copied():
+    lock = threading.Lock()
+    assert check_function(lambda thing: thing, [((lock,), lock)]).passed
+
+
+def test_a_check_with_no_cases_is_refused():
+    with pytest.raises(InputError, match="no cases"):
+        check_function(abs, [])

@@ -221,3 +221,48 @@ def test_too_many_steps_on_one_case_cost_half():
 
     key = Exercise("Count", reference=abs, examples=[1, 2, 3, 900], max_steps=lambda n: 50)
     assert key.check(count).fraction == 0.5
+
+
+def timer_key():
+    def inputs(random, size):
+        return random.randint(1, 9), random.choices(range(12), k=size)
+
+    def late(limit, times):
+        return [time >= limit for time in times]
+
+    return Exercise("Late", reference=late, inputs=inputs, examples=[(5, [4, 5])]), late
+
+
+def test_one_slip_is_charged_once_though_every_group_holds_it():
+    for key in (timer_key()[0], sealed(timer_key()[0], marking=True)):
+        feedback = key.check(lambda limit, times: [time > limit for time in times])
+        assert not any(feedback.parts)
+        assert 0.4 < feedback.fraction <= 0.75
+
+
+def test_a_table_of_the_visible_answers_earns_little():
+    key, late = timer_key()
+    table = {}
+    assert sealed(key).check(lambda *given: table.setdefault(repr(given), late(*given)))
+    assert sealed(key, marking=True).check(lambda *given: table[repr(given)]).fraction < 0.06
+
+
+def test_a_constant_earns_nothing_though_it_is_mostly_right():
+    key = Exercise("Square", reference=lambda n: n**0.5 % 1 == 0, examples=range(2, 50))
+    assert key.check(lambda n: False).fraction == 0
+    assert key.check(lambda n: n in (4, 9, 16)).fraction == 3 / 6
+
+
+def test_doing_nothing_earns_nothing():
+    def run(remove, items):
+        remove(items)
+        return items
+
+    cases = [[1], [2], [3], [0, 1]]
+    key = Exercise("Drop 0", reference=lambda x: x[0] or x.pop(0), run=run, examples=cases)
+    assert key.check(lambda items: None).fraction == 0
+
+
+def test_a_wrong_answer_loses_a_quarter_at_least():
+    key = Exercise("Size", reference=abs, examples=range(-1, 99))
+    assert key.check(lambda n: n).fraction == 0.75

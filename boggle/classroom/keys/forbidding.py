@@ -37,7 +37,7 @@ _INTERRUPTIONS = ("boggle.running.", "importlib._bootstrap", "_frozen_importlib"
 
 def forbidden_names(title: str, things: Iterable[object]) -> dict[str, str]:
     """Map the full name of each module, class or function to what the instructor calls it."""
-    names = {}
+    names: dict[str, str] = {}
     for given in [things] if isinstance(things, str) else things:
         thing: Any = _imported(given) if isinstance(given, str) else given
         thing = inspect.unwrap(getattr(thing, "__func__", thing))
@@ -48,8 +48,8 @@ def forbidden_names(title: str, things: Iterable[object]) -> dict[str, str]:
             )
         in_notebook = isinstance(thing, type) and thing.__module__ == "__main__"
         methods = [f for f in vars(thing).values() if inspect.isfunction(f)] if in_notebook else []
-        for each in methods or [thing]:
-            names[_full_name(each)] = given if isinstance(given, str) else thing.__name__
+        shown = given if isinstance(given, str) else getattr(thing, "__qualname__", thing.__name__)
+        names |= dict.fromkeys(map(_full_name, methods) if methods else [_full_name(thing)], shown)
     return names
 
 
@@ -148,7 +148,7 @@ class Watch:
             via = frame.f_code.co_qualname if via or frame is through else ""
             frame = frame.f_back
         if frame:
-            self.used.setdefault(shown, via)
+            self.used.setdefault(shown, "" if "<" in via else via)  # some have no readable name
 
 
 def _module(frame: FrameType) -> str:

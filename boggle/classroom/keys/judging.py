@@ -108,7 +108,7 @@ class _Listed(Key):
     """The key of `check_function`, whose arguments need not all be things that can be copied."""
 
     def fresh(self, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
-        containers = list | dict | set | deque | tuple
+        containers = (list, dict, set, deque, tuple)
         return tuple(deepcopy(each) if isinstance(each, containers) else each for each in arguments)
 
 
@@ -161,20 +161,26 @@ def judge_code(key: Key, code: Any, seconds: float = SECONDS) -> Feedback:
         f"Your code passes {len(results) - len(failures)} of {len(results)} cases.",
         (*_explain(key, code, failure), PLAYER),
         groups if any(groups) else (),
-        credit=_credit(results),
+        credit=_credit(key, results),
         call=_call(key, code, failure.case),
     )
 
 
-def _credit(results: list[_Result]) -> float:
-    """The share of the cases that are right, apart from those that one constant would get."""
-    texts = [show(result.outcome.value, 2000) if result.right else None for result in results]
-    commonest, times = Counter(filter(None, texts)).most_common(1)[0] if any(texts) else ("", 0)
-    counted = [r for r, text in zip(results, texts, strict=True) if times < 2 or text != commonest]
-    weights = [(UNSEEN_WEIGHT if result.case.unseen else 1, result.right) for result in counted]
-    share = sum(weight for weight, right in weights if right) / sum(w for w, _ in weights)
+def _credit(key: Key, results: list[_Result]) -> float:
+    """The share of the cases that are right, apart from those that take no work to get right."""
+    gave = [(r, show(r.outcome.value, 2000)) for r in results if r.right]
+    repeated = [text for text, n in Counter(text for _, text in gave).most_common(1) if n > 1]
+    earned = [result.case for result, text in gave if text not in repeated]
+    if key.run:  # what it returns may differ from case to case, though the code does nothing
+        earned = [case for case in earned if not _try(key, lambda *_: None, case, SECONDS).right]
+    missed = [result.case for result in results if not result.right]
+    share = _weight(earned) / _weight(earned + missed)
     too_slow = any(result.case.max_steps and result.outcome.stopped for result in results)
     return min(share, MOST_IF_SLOW if too_slow else MOST_IF_WRONG)
+
+
+def _weight(cases: list[Case]) -> int:
+    return sum(UNSEEN_WEIGHT if case.unseen else 1 for case in cases)
 
 
 def _call(key: Key, code: Code, case: Case) -> tuple[Code, tuple[Any, ...]]:
