@@ -28,7 +28,7 @@ class Examination:
         self.kind, self.code, self.convention, self.way = kind, code, convention, convention.way
         self.memory = Memory(code)
         self.into = tuple(functions_in(code))
-        self.passed: list[Any] = []
+        self.passed: list[Run] = []
         self.called: set[str] = set()  # the full name of each function that the code has run
         self.groups = {
             title: versions
@@ -42,7 +42,7 @@ class Examination:
         )
         self.called |= ran.outcome.called
         if ran.problem is None:
-            self.passed.append(case)
+            self.passed.append(ran)
         return ran
 
     def first_failure(self, cases: Sequence[Any]) -> Run | None:
@@ -77,6 +77,8 @@ class Examination:
             f"Your {name} passes {sum(map(bool, parts))} of {len(parts)} checks. "
             "Fix the first failure: it may be the cause of the others."
         )
+        if len({show(ran.answer) for ran in self.passed}) == 1:
+            credit = 0  # a constant would do as well
         call = next(part.call for part in parts if not part)
         return Feedback("Not yet", summary, notes, tuple(parts), credit, text, call, self.into)
 
@@ -124,7 +126,7 @@ class Examination:
 
     def remembers(self, failure: Run) -> bool:
         """Does a case that passed now fail, or this one pass from a clean start?"""
-        if self.first_failure(self.passed[:10]):
+        if self.first_failure([ran.case for ran in self.passed[:10]]):
             return True
         self.memory.restore()
         return self.run(failure.case).problem is None

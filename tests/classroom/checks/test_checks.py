@@ -242,3 +242,9 @@ assert "too many steps" in repr(check("dfs", endless))
 
 def test_checks_need_no_compiled_package_and_no_thread():
     subprocess.run([sys.executable, "-c", WITHOUT_PACKAGES], check=True)
+
+
+def test_a_constant_earns_nothing():
+    feedback = check("finder", lambda board, word: None)
+    assert any(feedback.parts)
+    assert feedback.fraction == 0
