@@ -79,6 +79,18 @@ def test_only_what_an_exercise_uses_stands_in_its_way():
     assert found[5] == ""
 
 
+def test_a_slow_statement_is_listed_for_the_page_and_a_slow_solution_is_not():
+    work = "end = process_time() + 0.3\nwhile process_time() < end: pass"
+    cells = [
+        code(f"from __future__ import annotations\nfrom time import process_time\n{work}"),
+        code("x = ...", tag="exercise"),
+        code(f"{work}  # secret\nx = 1", tag="solution"),
+    ]
+    notebook = new_notebook(cells=cells)
+    [tried] = exercises.try_exercises(notebook, student_copy(notebook))
+    assert (tried.obstacle, tried.slow) == ("", ["while process_time() < end: pass"])
+
+
 def test_a_solution_follows_its_starter_and_unused_imports_cost_nothing():
     cells = [
         code("from boggle.classroom import check_answer, worksheet"),

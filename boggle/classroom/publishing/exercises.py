@@ -23,18 +23,18 @@ _PATIENCE = 120  # seconds, for all the exercises of a lesson on a busy machine
 _TRIAL = """
 import _thread, json, sys, threading, time
 sys.path.insert(0, sys.argv[1])
-from boggle.classroom.publishing import run_all, runner
+from boggle.classroom.publishing import runner
+from boggle.classroom.publishing.run_all import RunAll
 from boggle.running import watchdog
-from boggle.running.cells import run_source
 
 def refuse(*_):
     raise RuntimeError("a page has no threads, processes or sockets")
 
-def timed(source, *rest):
+def timed(notebook, source):
     start, alarm = time.process_time(), threading.Timer(5, _thread.interrupt_main)
     start_thread(alarm)
     try:
-        return run_source(source, *rest)
+        untimed(notebook, source)
     except KeyboardInterrupt:
         slow.add(source)
         raise TimeoutError from None
@@ -43,13 +43,13 @@ def timed(source, *rest):
         if time.process_time() - start > 0.2 and not source.startswith(("import ", "from ")):
             slow.add(source)
 
-watchdog.HAS_THREADS = False
+watchdog.HAS_THREADS, untimed = False, RunAll.statement
 start_thread, threading.Thread.start = threading.Thread.start, refuse
 absent = ("subprocess.", "os.fork", "os.system", "socket.")
 sys.addaudithook(lambda event, _: event.startswith(absent) and refuse())
 for request in json.load(sys.stdin):
     start, slow = time.process_time(), set()
-    run_all.run_source = run_source if "slow" in request else timed
+    RunAll.statement = untimed if "slow" in request else timed
     result = runner.run(step=True, **request)
     result |= {"seconds": time.process_time() - start, "slow": sorted(slow)}
     print(json.dumps(result), flush=True)
@@ -75,8 +75,7 @@ def try_exercises(notebook: NotebookNode, copy: NotebookNode) -> list[Tried]:
     starters = [task.cell + number for number, task in enumerate(tasks)]
     answers = [*starters, *(place + 1 for place in starters)]
     trials = [{"cells": cells[: p + 2], "answers": answers, "layouts": {}} for p in starters]
-    timings = _run(trials[-1:])[0].get("slow", []) if tasks else []
-    slow = [source for source in timings if source not in (cells[place] for place in answers)]
+    slow = _run(trials[-1:])[0].get("slow", []) if tasks else []
     tried: list[Tried] = []
     for_jupyter: list[int] = []
     while rest := trials[len(tried) :]:

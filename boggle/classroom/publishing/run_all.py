@@ -40,11 +40,15 @@ class RunAll:
                 gaps = {statement.source}
             try:
                 if not gaps:
-                    self._run(statement.source)
+                    self.statement(statement.source)
             except BaseException as error:  # sys.exit() too
                 if not (gaps := _lack(error)):
                     break
             self._gaps.add(statement, gaps)
+
+    def statement(self, source: str) -> None:
+        """Run one of the instructor's. Export times these, and never an answer."""
+        self._run(source)
 
     def answer(self, cell: str, file: str = "", gaps: Set[str] = frozenset()) -> Any:
         """Run a student's cell whole, and give its value. Or run none of it, if it has `gaps`."""
