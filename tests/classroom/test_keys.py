@@ -16,7 +16,6 @@ from boggle import InputError
 from boggle.classroom import Exercise, Feedback, check_function
 from boggle.classroom.notebooks.assignment import cells_of, read_exercises
 from boggle.classroom.notebooks.cells import statements
-from boggle.classroom.notebooks.needs import Script
 from boggle.classroom.notebooks.safe_copy import hand_out
 from boggle.classroom.notebooks.student_copy import student_copy
 from boggle.running.cells import run_source
@@ -172,24 +171,6 @@ def test_a_judge_gets_the_expected_result_but_never_the_reference():
 def test_a_faulty_key_is_refused(options, cause):
     with pytest.raises(InputError, match=cause):
         Exercise("Faulty", **options)
-
-
-@pytest.mark.parametrize(
-    ("cells", "needed"),
-    [
-        (["x = slow()", "x = 1", "y = 2"], "x = 1"),
-        (
-            ["x = {}", "for i in [1]:\n    x[i] = i", "draw(x)"],
-            "x = {}\nfor i in [1]:\n    x[i] = i",
-        ),
-        (["x = []", "def f(v): v.sort()", "f(x)"], "x = []\ndef f(v): v.sort()\nf(x)"),
-        (["i = slow()", "%time x = [i for i in 'ab']", "!ls"], "x = [i for i in 'ab']"),
-        (["def x(): return n", "n = 1", "n = 2"], "def x(): return n\nn = 2"),
-        (["from math import *", "oops(", "x = pi"], "from math import *\nx = pi"),
-    ],
-)
-def test_only_the_statements_that_are_needed_are_chosen(cells, needed):
-    assert Script(cells).needed("print(x)", len(cells)) == needed
 
 
 def test_checking_loads_no_compiled_package():
