@@ -10,6 +10,7 @@ from typing import Any
 from boggle.cli._shared import Commands, add_command, add_encoding_option, report
 from boggle.errors import InputError
 from boggle.formats.graphs.files import FORMATS, read_graph
+from boggle.formats.text import Place
 
 
 def add_commands(commands: Commands) -> None:
@@ -100,10 +101,8 @@ def _tour(args: argparse.Namespace) -> None:
     from boggle.graphs import best_tour
 
     graph = _read(args)
-    try:
+    with Place(args.file):
         best = best_tour(graph)
-    except InputError as error:
-        raise InputError(f"{args.file}: {error}") from None
     route = " -> ".join(map(str, best.tour + best.tour[:1]))
     verdict = "proved shortest" if best.optimal else "the best found, not proved shortest"
     fields = {"length": best.length, "tour": best.tour, "optimal": best.optimal}
