@@ -17,7 +17,7 @@ def add_commands(commands: Commands) -> None:
     add("assignment", metavar="ASSIGNMENT", type=Path, help="your notebook, with its solutions")
     add("submissions", metavar="SUBMISSIONS", type=Path, help="a folder, a zip or one notebook")
     add("--out", metavar="DIR", type=Path, required=True, help="a second run resumes from here")
-    add("--seconds", type=float, default=20, metavar="S", help="for each exercise (default: 20)")
+    add("--seconds", type=float, default=20, metavar="S", help="for each cell (default: 20)")
     add("--memory", type=float, default=1000, metavar="MB", help="for each (default: 1000)")
     add("--workers", type=int, metavar="N", help="processes at once (default: one a core)")
 

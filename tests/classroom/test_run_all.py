@@ -107,15 +107,15 @@ def test_an_honest_answer_earns_its_marks(homework, name):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(32))
 def test_marks_agree_with_a_real_kernel(homework, tmp_path, seed):
     """The first half go through every honest answer. The rest have slips and accidents too."""
     (copy, assignment), rng, answers = homework, random.Random(seed), {}
     for n in range(4):
         styles = [answer for answer in HONEST.values() if number(answer) == n]
-        assert len(styles) <= 15
-        answers[n] = styles[seed % len(styles)] if seed < 15 else rng.choice(styles)
-        if seed >= 15:
+        assert len(styles) <= 16
+        answers[n] = styles[seed % len(styles)] if seed < 16 else rng.choice(styles)
+        if seed >= 16:
             slips = [slip for slip in SLIPS if slip[0] in answers[n]]
             if slips and rng.random() < 0.4:
                 answers[n] = answers[n].replace(*rng.choice(slips))
@@ -125,7 +125,7 @@ def test_marks_agree_with_a_real_kernel(homework, tmp_path, seed):
     notebook = filled_in(copy, answers)
     passed = run_all(notebook, tmp_path)
     assert marked(assignment, notebook) == passed
-    assert all(passed) or seed >= 15
+    assert all(passed) or seed >= 16
 
 
 @pytest.mark.parametrize(

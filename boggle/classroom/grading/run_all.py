@@ -1,12 +1,12 @@
 """Run every cell of a notebook in order, going on past errors, and report what its checks said."""
 
+import faulthandler
 import re
 import signal
 import sys
 import time
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -57,7 +57,9 @@ class RunAll:
         if self.now["step"] in self.job.skip:
             return
         self.send({"limits": [step.seconds, step.megabytes]})
-        _end_within(2 * step.seconds + 10)
+        # An endless loop must not outlive a parent that is killed. A limit on processor time
+        # would do, but then Linux's clock goes by ticks, and the notebook's timings change.
+        faulthandler.dump_traceback_later(20 * step.seconds + 60, exit=True, file=2)
         start = time.monotonic()
         try:
             signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -103,14 +105,3 @@ def _describe(error: BaseException) -> str:
         line = f": {error.text.strip()}" if error.text else ""
         return f"SyntaxError: {error.msg}, on line {error.lineno or 1}{line}"[:1000]
     return "".join(traceback.format_exception_only(error)).strip()[:1000]
-
-
-def _end_within(seconds: float) -> None:
-    """So that an endless loop does not outlive a grader that is killed."""
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-            most = resource.getrlimit(resource.RLIMIT_CPU)[1]
-            resource.setrlimit(resource.RLIMIT_CPU, (int(time.process_time() + seconds), most))
