@@ -23,7 +23,7 @@ class Call(NamedTuple):
     number: int = 0  # calls are numbered as they begin
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Moment:
     """The state after a step. Its values are live: read them before the function goes on."""
 
@@ -34,16 +34,12 @@ class Moment:
     globals: dict[str, Any] = field(default_factory=dict)  # those that the functions name
 
     def variables(self) -> dict[str, Any]:
-        return visible_variables(self.calls)
-
-
-def visible_variables(calls: list[Call]) -> dict[str, Any]:
-    """Those of the running call, and of its callers where it has none of that name."""
-    visible: dict[str, Any] = {}
-    for code, call in {call.code: call for call in calls}.items():
-        visible = {name: x for name, x in visible.items() if name not in code.co_varnames}
-        visible |= call.variables
-    return visible
+        """Those of the running call, and of its callers where it has none of that name."""
+        visible: dict[str, Any] = {}
+        for code, call in {call.code: call for call in self.calls}.items():
+            visible = {name: x for name, x in visible.items() if name not in code.co_varnames}
+            visible |= call.variables
+        return visible
 
 
 class _Stop(BaseException):

@@ -11,7 +11,7 @@ from typing import Any
 
 from boggle.errors import InputError
 from boggle.tracing.labels import statements_in
-from boggle.tracing.sources import definition, source_of, unreadable, with_inner
+from boggle.tracing.sources import definition, own_nodes, source_of, unreadable, with_inner
 
 
 class Scope:
@@ -117,11 +117,10 @@ def loop_variables(code: CodeType) -> dict[str, list[range]]:
 
     Outside those lines Python keeps the last value, which would light up the wrong vertex.
     """
-    node = definition(code)
     inside: dict[str, list[range]] = {}
     targets: set[ast.AST] = set()
     assigned = set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
-    for part in _own_nodes(node) if node else ():
+    for part in own_nodes(definition(code), without=ast.comprehension):
         if isinstance(part, ast.For):
             lines = range(part.lineno, (part.body[-1].end_lineno or part.lineno) + 1)
             for name in ast.walk(part.target):
@@ -136,15 +135,6 @@ def loop_variables(code: CodeType) -> dict[str, list[range]]:
 @lru_cache(maxsize=64)
 def summed_names(code: CodeType) -> set[str]:
     """The variables of a function that take part in a sum."""
-    node = definition(code)
-    sums = (
-        x for x in (_own_nodes(node) if node else ()) if isinstance(getattr(x, "op", 0), ast.Add)
-    )
+    nodes = own_nodes(definition(code), without=ast.comprehension)
+    sums = (x for x in nodes if isinstance(getattr(x, "op", 0), ast.Add))
     return {x.id for each in sums for x in ast.iter_child_nodes(each) if isinstance(x, ast.Name)}
-
-
-def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.FunctionDef | ast.comprehension):
-            yield child
-            yield from _own_nodes(child)

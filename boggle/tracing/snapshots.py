@@ -6,17 +6,15 @@ a snapshot's heap says what that object held at the time.
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import partial
-from itertools import islice
 from numbers import Integral, Number
 from operator import is_
 from typing import Any, NamedTuple
 
-from boggle.tracing.contents import MAX_ITEMS, Kind, is_data, look_inside
-from boggle.tracing.labels import Statement
-from boggle.tracing.recording import Call, Moment, visible_variables
+from boggle.tracing.contents import Kind, is_data, look_inside
+from boggle.tracing.recording import Moment
 
 MAX_OBJECTS = 4000  # copied from one variable
 _FEW_OBJECTS = 100  # the same, once the run is known to handle something too large to draw
@@ -49,16 +47,13 @@ class Text:
 
 
 @dataclass(frozen=True, eq=False)
-class Snapshot:
-    kind: str
-    statement: Statement
-    calls: list[Call]  # outermost first
-    globals: dict[str, Any]
-    outcome: Any
-    heap: Mapping[Ref, Contents]
+class Snapshot(Moment):
+    """A moment whose values are copies."""
+
+    heap: Mapping[Ref, Contents] = field(kw_only=True)
 
     def variables(self) -> dict[str, Any]:
-        return self.globals | visible_variables(self.calls)
+        return self.globals | super().variables()
 
     def open(self, value: object) -> Contents | None:
         return self.heap.get(value) if isinstance(value, Ref) else None
@@ -67,9 +62,8 @@ class Snapshot:
         """An ordinary Python copy, to this depth. An object keeps its attributes alone."""
         thaw = partial(self.thaw, known=known)
         if isinstance(value, tuple | frozenset):
-            return _like(
-                value, [thaw(item, depth if isinstance(value, tuple) else 0) for item in value]
-            )
+            inner_depth = depth if isinstance(value, tuple) else 0
+            return _like(value, [thaw(item, inner_depth) for item in value])
         if not isinstance(value, Ref):
             return value
         if known and value in known:
@@ -107,7 +101,7 @@ class Camera:
         self._keep = (Enum, *keep)
         self._describe = describe or (lambda x: type(x).__name__)
         self._refs: dict[Any, Ref] = {}
-        self._live: dict[Ref, Any] = {}  # kept alive, so that no id is used twice
+        self.live: dict[Ref, Any] = {}  # kept alive, so that no id is used twice
         self._copies: dict[Ref, _Copy] = {}
         self._whole: set[Ref] = set()
         self._crowded = False
@@ -132,11 +126,7 @@ class Camera:
             self._crowded = not all(whole.values())
         if len(heap) != len(self._heap) or not all(map(is_, heap.values(), self._heap.values())):
             self._heap = heap
-        return Snapshot(moment.kind, moment.statement, calls, shared, outcome, self._heap)
-
-    def original(self, ref: Ref) -> Any:
-        """The live object."""
-        return self._live[ref]
+        return Snapshot(moment.kind, moment.statement, calls, outcome, shared, heap=self._heap)
 
     def _walk(self, root: Ref, heap: dict[Ref, Contents]) -> bool:
         """Copy what can be reached from the root, nearest first. False if that is too much."""
@@ -152,7 +142,7 @@ class Camera:
         return True
 
     def _copy(self, ref: Ref) -> _Copy:
-        kind, parts, size = look_inside(self._live[ref], self._describe)
+        kind, parts, size = look_inside(self.live[ref], self._describe)
         old = self._copies.get(ref)
         alike = old and old.contents.size == size and len(old.parts) == len(parts)
         if old and alike and all(map(is_, old.parts, parts)):
@@ -179,7 +169,7 @@ class Camera:
         key = _identity(x)
         if key not in self._refs:
             self._refs[key] = Ref(len(self._refs), type(x).__name__)
-            self._live[self._refs[key]] = x
+            self.live[self._refs[key]] = x
         found.append(self._refs[key])
         return found[-1]
 
@@ -198,5 +188,4 @@ def _identity(x: object) -> object:
 def _like(model: Any, items: Iterable[Any]) -> Any:
     if isinstance(model, frozenset):
         return frozenset(items)
-    named = hasattr(model, "_fields")
-    return tuple.__new__(type(model) if named else tuple, islice(items, MAX_ITEMS))
+    return tuple.__new__(type(model) if hasattr(model, "_fields") else tuple, items)

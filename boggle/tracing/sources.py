@@ -68,6 +68,14 @@ def definition(code: CodeType) -> ast.FunctionDef | None:
     return _definitions(source_of(code)).get(code.co_firstlineno)
 
 
+def own_nodes(node: ast.AST | None, without: type[ast.AST]) -> Iterator[ast.AST]:
+    """All that a definition holds, less its inner functions and one other kind of node."""
+    for child in ast.iter_child_nodes(node) if node else ():
+        if not isinstance(child, ast.FunctionDef | without):
+            yield child
+            yield from own_nodes(child, without)
+
+
 @lru_cache(maxsize=64)
 def _definitions(source: str) -> dict[int, ast.FunctionDef]:
     nodes = ast.walk(parse(source))

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from boggle.tracing.snapshots import Ref, Snapshot
 
 T = TypeVar("T")
+Cell = tuple[int, int]  # a row and a column
 MISSING: Any = object()  # the variable, or the entry, does not exist
 _MAX_ATTRIBUTES = 30
 
@@ -40,7 +41,6 @@ class Variable:
 def variables_of(run: Sequence[Snapshot]) -> list[Variable]:
     """Locals, globals and their attributes, those of outer calls first, then as they appeared."""
     found: dict[tuple[int, str], Variable] = {}
-
     depths: dict[int, int] = {id(None): 1}
 
     def note(name: str, code: CodeType | None, owner: Variable | None, value: Any) -> None:
@@ -105,6 +105,10 @@ def over_time(
 
 def is_number(x: object) -> bool:
     return type(x) in (int, float) or (isinstance(x, Real | Decimal) and not isinstance(x, bool))
+
+
+def is_cell(x: object) -> bool:
+    return isinstance(x, tuple) and len(x) == 2 and type(x[0]) is type(x[1]) is int
 
 
 def parts(snapshot: Snapshot, value: Any) -> dict[Any, Any]:

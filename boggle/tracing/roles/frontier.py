@@ -96,18 +96,14 @@ class Frontier:
     def order(self) -> str:
         """Which entry leaves: the "front", the "top", the "least", or "" for no such rule."""
         steps = self.group.steps if self.group.kind not in ("set", "dict") else []
-        left = [
-            (before, entry)
-            for (before, _), (_, entry) in zip(steps, self.group.leaves, strict=False)
-        ]
         least = False
         with suppress(TypeError):  # entries need not be comparable
-            least = all(isinstance(x, tuple) and x == min(before) for before, x in left)
+            least = all(isinstance(x, tuple) and x == min(before) for before, x, _ in steps)
         if steps and least and self.group.kind == "list" and self.part and self.part[0] != 0:
             return "least"
-        if steps and all(now[: len(before) - 1] == before[1:] for before, now in steps):
+        if steps and all(now[: len(before) - 1] == before[1:] for before, _, now in steps):
             return "front"
-        if steps and all(now[: len(before) - 1] == before[:-1] for before, now in steps):
+        if steps and all(now[: len(before) - 1] == before[:-1] for before, _, now in steps):
             return "top"
         return "least" if steps and least else ""
 
@@ -162,12 +158,9 @@ class Frontier:
         }
 
     @cached_property
-    def ticket(self) -> Any:
-        """The field, if any, that only numbers the entries as they join, to break ties."""
+    def has_tickets(self) -> bool:
+        """Does `entry[1]` only number the entries as they join, to break ties?"""
         records = [parts(self.group.run[t], entry) for t, entry in self.group.joins]
-        for key in list(records[0])[1:] if len(records) > 2 and len(records[0]) > 2 else ():
-            numbers = [record.get(key) for record in records]
-            counts = all(type(n) is int for n in numbers) and (key,) != self.part
-            if counts and key == 1 and all(n in (i, i - 1, i + 1) for i, n in enumerate(numbers)):
-                return key
-        return MISSING
+        if len(records) < 3 or len(records[0]) < 3 or self.part == (1,):
+            return False
+        return all(type(x.get(1)) is int and abs(x[1] - i) < 2 for i, x in enumerate(records))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, Literal, TypeAlias
 
 from boggle.tracing.snapshots import Ref
-from boggle.tracing.variables import MISSING
+from boggle.tracing.variables import MISSING, is_cell
 
 Edge: TypeAlias = tuple[Any, Any]
 
@@ -61,13 +61,7 @@ class Graph:
     @cached_property
     def gridded(self) -> bool:
         """Is each vertex a row and a column?"""
-        return all(isinstance(v, tuple) and [*map(type, v)] == [int, int] for v in self.edges)
-
-    @cached_property
-    def symmetric(self) -> bool:
-        return not self.directed and all(
-            self.edges[v].get(u) == w for u in self.edges for v, w in self.edges[u].items()
-        )
+        return all(map(is_cell, self.edges))
 
     @cached_property
     def weighted(self) -> bool:
@@ -93,13 +87,3 @@ class Graph:
     @cached_property
     def complete(self) -> bool:
         return 2 * len(self.pairs) == len(self.edges) * (len(self.edges) - 1)
-
-    @cached_property
-    def into(self) -> dict[Any, list[Any]]:
-        """For each vertex, those that lead to it."""
-        sources: dict[Any, list[Any]] = {v: [] for v in self.edges}
-        for u, v, _ in self.triples:
-            sources[v].append(u)
-            if self.form == "edges":
-                sources[u].append(v)
-        return sources

@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
-from typing import Any, TypeAlias
+from typing import Any
 
 from boggle.tracing.roles.assign import assign
 from boggle.tracing.roles.evidence import Evidence
 from boggle.tracing.roles.found import Roles
 from boggle.tracing.roles.graph import Graph
 from boggle.tracing.snapshots import Ref, Snapshot
-from boggle.tracing.variables import MISSING, Variable, members
+from boggle.tracing.variables import MISSING, Cell, Variable, members
 
-Cell: TypeAlias = tuple[int, int]
 _MAX_KINDS = 6  # of cell
 _MAX_CELLS = 900
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from boggle.tracing.roles.graph import Edge, Graph
 from boggle.tracing.roles.tables import Table
 from boggle.tracing.snapshots import Snapshot
-from boggle.tracing.variables import MISSING, Variable, parts
+from boggle.tracing.variables import MISSING, Variable, is_cell, parts
 
 Entries: TypeAlias = tuple[Any, ...]
 Part: TypeAlias = tuple[Any, ...]  # the way into an entry: () is the whole, (1, -1) is entry[1][-1]
@@ -37,7 +37,7 @@ class Group:
         self.leaves: list[Move] = []  # one by one
         self.overwrites = False
         self.replaced = 0  # how often it lost entries in any other way
-        self.steps: list[tuple[Entries, Entries]] = []  # before and after each leave
+        self.steps: list[tuple[Entries, Any, Entries]] = []  # each leave: before, entry, after
         before: Entries = ()
         held = None
         for t, now in enumerate(entries):
@@ -58,7 +58,7 @@ class Group:
             self.overwrites |= bool(lost and in_place) and any(x in before for x in gained)
             if len(lost) == 1 and in_place:
                 self.leaves.append(Move(t, lost[0]))
-                self.steps.append((before, now))
+                self.steps.append((before, lost[0], now))
             elif lost:
                 self.replaced += 1
             before, held = now, variable.values[t]
@@ -108,9 +108,9 @@ class Group:
     @cached_property
     def _misses(self) -> dict[Part, int]:
         sample = self.joins[:100] + self.joins[100:][-50:]
-        ways = (
-            _ways_into(self.run[sample[-1].time], sample[-1].entry, self._graph) if sample else []
-        )
+        if not sample:
+            return {}
+        ways = _ways_into(self.run[sample[-1].time], sample[-1].entry, self._graph)
         misses = {p: sum(self.vertex(t, x, p) is MISSING for t, x in sample) for p in ways}
         sizes = {
             len(parts(self.run[t], self.at(t, x, p[:-1])))
@@ -160,9 +160,6 @@ class Group:
             return next(filter(None, inner), None)
         return (u, v) if u != v and self._graph.joins(u, v) else None
 
-    def edges(self, t: int) -> Iterator[Edge]:
-        return filter(None, (self.edge(t, entry) for entry in self.entries[t] or ()))
-
     def all_edges(self) -> Iterator[Edge]:
         return filter(None, (self.edge(t, entry) for t, entry in self.joins))
 
@@ -191,11 +188,7 @@ def _ways_into(snapshot: Snapshot, entry: Any, graph: Graph, depth: int = 2) -> 
     if graph.vertex(entry) is not MISSING or not depth:
         return [()]
     fields = dict(list(parts(snapshot, entry).items())[:6])
-    halves = [
-        pair
-        for pair in pairwise(fields)
-        if graph.gridded and all(type(fields[k]) is int for k in pair)
-    ]
+    halves = [(a, b) for a, b in pairwise(fields) if is_cell((fields[a], fields[b]))]
     if 0 in fields:
         fields[-1] = [*parts(snapshot, entry).values()][-1]
     ways = [
@@ -203,7 +196,7 @@ def _ways_into(snapshot: Snapshot, entry: Any, graph: Graph, depth: int = 2) -> 
         for key, x in fields.items()
         for way in _ways_into(snapshot, x, graph, depth - 1)
     ]
-    return [*((pair,) for pair in halves), *ways] or [()]
+    return [*((pair,) for pair in halves if graph.gridded), *ways] or [()]
 
 
 def _kind(run: Sequence[Snapshot], variable: Variable) -> str:

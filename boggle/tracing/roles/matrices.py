@@ -8,6 +8,8 @@ from boggle.tracing.roles.graph import Graph
 from boggle.tracing.snapshots import Snapshot
 from boggle.tracing.variables import is_number, members
 
+_STAND_INS = (999, 9999, 99_999, 999_999, 9_999_999, 99_999_999, 999_999_999, 10**7)  # for infinity
+
 
 def from_matrix(snapshot: Snapshot, items: tuple[Any, ...]) -> Iterator[Graph]:
     rows = [members(snapshot, row) or () for row in items]
@@ -17,17 +19,11 @@ def from_matrix(snapshot: Snapshot, items: tuple[Any, ...]) -> Iterator[Graph]:
     diagonal = {row[u] for u, row in enumerate(rows)}
     if not all(x is None or is_number(x) or type(x) is bool for x in cells | diagonal):
         return
-    absent = {x for x in cells if x is None or x == inf or x >= 10**9 or _is_nines(x)}
+    absent = {x for x in cells if x is None or x == inf or x >= 10**9 or x in _STAND_INS}
     absent = absent or ({-1} if -1 in cells and not {0, *range(-99, -1)} & cells else {0})
     if diagonal <= absent | {0} or cells <= {0, 1}:
-        graph = Graph("matrix", "matrix", {u: {} for u in range(len(rows))}, {})
-        graph.lookup = {u: u for u in graph.edges}
-        for u, row in enumerate(rows):
-            graph.edges[u] = {
-                v: x + 0 for v, x in enumerate(row) if x not in absent and (x or u != v)
-            }
-        yield graph
-
-
-def _is_nines(x: Any) -> bool:
-    return x in (999, 9999, 99_999, 999_999, 9_999_999, 99_999_999, 999_999_999, 10**7)
+        edges = {
+            u: {v: x + 0 for v, x in enumerate(row) if x not in absent and (x or u != v)}
+            for u, row in enumerate(rows)
+        }
+        yield Graph("matrix", "matrix", edges, {u: u for u in edges})

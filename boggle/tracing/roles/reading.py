@@ -11,7 +11,7 @@ from boggle.tracing.variables import MISSING, Variable, members, over_time, part
 
 
 def tables_of(run: Sequence[Snapshot], variables: Sequence[Variable], graph: Graph) -> list[Table]:
-    found = list(_attributes(run, graph))
+    found = list(_split(run, [graph.objects] * len(run), ".{}", None, graph))  # their attributes
     for variable in variables:
         rows = over_time(run, variable, lambda snapshot, x: _row(snapshot, x, graph))
         if rows and _is_table(run, variable, rows, graph):
@@ -49,11 +49,6 @@ def _is_table(
     return any(rows) and (not lists or (len(lists[-1]) == len(graph.edges) and filling and is_used))
 
 
-def _attributes(run: Sequence[Snapshot], graph: Graph) -> Iterator[Table]:
-    objects = [dict(graph.objects)] * len(run)
-    return _split(run, objects, lambda name: f".{name}", None, graph) if graph.objects else iter(())
-
-
 def _columns(run: Sequence[Snapshot], table: Table, graph: Graph) -> Iterator[Table]:
     """A table of records, such as `best[v] = (cost, parent)`, is a table for each field."""
     records = {}
@@ -72,11 +67,11 @@ def _columns(run: Sequence[Snapshot], table: Table, graph: Graph) -> Iterator[Ta
         # A row of a matrix, or a dict of neighbours, has no fields.
         is_row = len(fields) > 3 if graph.numbered else any(key in graph.lookup for key in fields)
         if 0 < len(fields) <= 5 and not is_row:
-            yield from _split(run, table.rows, spelling.format, table.variable, graph)
+            yield from _split(run, table.rows, spelling, table.variable, graph)
 
 
 def _split(
-    run: Sequence[Snapshot], rows: Sequence[Row | None], name: Any, source: Any, graph: Graph
+    run: Sequence[Snapshot], rows: Sequence[Row | None], name: str, source: Any, graph: Graph
 ) -> Iterator[Table]:
     columns: dict[Any, list[Row | None]] = {}
     for t, (snapshot, row) in enumerate(zip(run, rows, strict=True)):
@@ -90,7 +85,7 @@ def _split(
         for field, column in columns.items():
             unchanged = same or (t and now.get(field) == column[-1])
             column.append(column[-1] if unchanged else now.get(field))
-    return (Table(name(field), source, column, graph) for field, column in columns.items())
+    return (Table(name.format(field), source, column, graph) for field, column in columns.items())
 
 
 def groups_of(
@@ -122,14 +117,11 @@ def _keys(table: Table) -> list[Entries | None]:
 
 
 def _pairs(snapshot: Snapshot, value: Any) -> Entries | None:
-    rows = {
-        key: members(snapshot, x) for key, x in parts(snapshot, value).items() if isinstance(x, Ref)
-    }
-    return (
-        tuple((key, x) for key, row in rows.items() for x in row or ())
-        if None not in rows.values()
-        else None
-    )
+    held = parts(snapshot, value).items()
+    rows = {key: members(snapshot, x) for key, x in held if isinstance(x, Ref)}
+    if None in rows.values():
+        return None
+    return tuple((key, x) for key, row in rows.items() for x in row or ())
 
 
 def _entries(snapshot: Snapshot, value: Any) -> Entries | None:

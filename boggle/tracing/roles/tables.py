@@ -104,7 +104,7 @@ class Table:
 
     def _is_explained(self, change: Change) -> bool:
         row, graph = self.rows[change.time] or {}, self._graph
-        for u in graph.into[change.vertex]:
+        for u in (u for u in graph.edges if graph.leads(u, change.vertex)):
             weight, before = graph.weight(u, change.vertex), row.get(u, MISSING)
             sums = [before + weight, before + 1] if is_number(before) else []
             keys = [weight] if weight != 1 else []

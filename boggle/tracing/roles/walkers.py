@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from boggle.tracing.roles.graph import Graph
 from boggle.tracing.roles.groups import Group, Part
 from boggle.tracing.snapshots import Snapshot
-from boggle.tracing.variables import MISSING, Variable, parts
+from boggle.tracing.variables import MISSING, Variable, is_cell, parts
 
 Event: TypeAlias = tuple[int, Any]  # a time at which something was done to a vertex
 
@@ -23,8 +23,9 @@ class Walker:
         self.moves = [t for t, v in enumerate(self.at) if v is not MISSING and v != before[t]]
         self.visited = {self.at[t] for t in self.moves}
         others = [x for x in dict.fromkeys(variable.values[since:]) if graph.vertex(x) is MISSING]
+        # On a grid, a program may look at a wall, or beyond the border.
         self.is_vertex = bool(self.moves) and all(
-            x in (MISSING, None, -1, "") or (graph.gridded and _is_square(x)) for x in others
+            x in (MISSING, None, -1, "") or (graph.gridded and is_cell(x)) for x in others
         )
 
     @property
@@ -93,11 +94,6 @@ class Walker:
         wanted = {v for _, v in left}
         enough = len(set(taken)) >= 0.8 * len(wanted) and 2 * len(taken) > len(group.leaves)
         return len(set(taken)) if enough else 0
-
-
-def _is_square(x: Any) -> bool:
-    """A program may look at a wall, or beyond the border."""
-    return isinstance(x, tuple) and [*map(type, x)] == [int, int]
 
 
 def coordinates(variables: Sequence[Variable]) -> Iterator[Variable]:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from boggle.tracing.recording import Call
 from boggle.tracing.snapshots import Ref, Snapshot
 from boggle.tracing.structures.indices import entries, evaluate, items, latest_calls, uses_in
+from boggle.tracing.variables import Cell, is_cell
 
-Cell = tuple[int, int]  # a row and a column, which may be off the board
 Names = tuple[str, ...]  # one variable that holds a cell, or two that hold its row and column
 
 
@@ -27,7 +27,7 @@ class Walk(NamedTuple):
 def letters_of(snapshot: Snapshot, value: Any) -> dict[Cell, Any]:
     """What is on each cell of some rows, or of a dict by row and column."""
     rows = entries(snapshot, value)
-    if all(_is_pair(key) for key in rows):
+    if all(is_cell(key) for key in rows):
         return rows
     return {
         (r, c): x
@@ -79,10 +79,6 @@ def _subscripts(snapshot: Snapshot, board: Any) -> Iterator[tuple[CodeType, Name
             yield from [(call.code, names)] if is_board and len(names) == len(parts) else []
 
 
-def _is_pair(value: Any) -> bool:
-    return isinstance(value, tuple) and len(value) == 2 and all(type(x) is int for x in value)
-
-
 def touch(a: Cell, b: Cell) -> bool:
     return max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1
 
@@ -106,10 +102,10 @@ class Walker:
         self._paths, self._groups = self._collections(snapshots)
 
     def _cell(self, *values: Any) -> Cell | None:
-        value = values[0] if len(values) == 1 else values
-        return (
-            value if _is_pair(value) else None if type(value) is bool else self._numbered.get(value)
-        )
+        value: Any = values[0] if len(values) == 1 else values
+        if is_cell(value):
+            return value
+        return None if type(value) is bool else self._numbered.get(value)
 
     def _is_on(self, cell: Cell | None) -> bool:
         return cell is not None and cell[0] in range(self._rows) and cell[1] in range(self._cols)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from boggle.tracing.recording import Call
 from boggle.tracing.snapshots import Ref, Snapshot
-from boggle.tracing.sources import definition
+from boggle.tracing.sources import definition, own_nodes
 
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
@@ -39,8 +39,7 @@ class Pointer(NamedTuple):
 
 @lru_cache(maxsize=256)
 def uses_in(code: CodeType) -> list[Use]:
-    function = definition(code)
-    nodes = list(_own_nodes(function)) if function else []
+    nodes = list(own_nodes(definition(code), without=ast.arguments))
     uses = [use for node in nodes for use in _direct_uses(node)]
     sums = [(target, value) for node in nodes for target, value in _assignments(node)]
     for use in uses:  # the list grows as it is read
@@ -49,13 +48,6 @@ def uses_in(code: CodeType) -> list[Use]:
             for name in sorted(set(_related(use.pointer.id, sums)) - known):
                 uses.append(Use("bound", use.sequence, ast.Name(name), use.line))
     return uses
-
-
-def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.FunctionDef | ast.arguments):
-            yield child
-            yield from _own_nodes(child)
 
 
 def _direct_uses(node: ast.AST) -> Iterator[Use]:

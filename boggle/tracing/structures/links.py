@@ -108,9 +108,6 @@ def _nested_dicts(snapshots: Sequence[Snapshot]) -> set[Ref]:
                 read.add(id(contents))
                 inner = ((x, snapshot.open(x)) for x in contents.data.values())
                 children[ref].update(x for x, held in inner if held and held.kind == "dict")
-    nested = [ref for ref in children if any(children.get(child) for child in children[ref])]
-    found = set(nested)
-    for ref in nested:  # the list grows as it is read
-        nested += children.get(ref, set()) - found
-        found |= children.get(ref, set())
-    return found
+    tops = {ref for ref in children if any(children.get(child) for child in children[ref])}
+    middles = {child for ref in tops for child in children[ref]}
+    return tops | middles | {child for ref in middles for child in children.get(ref, ())}

@@ -7,7 +7,8 @@ from typing import Any
 from boggle.board import Board
 from boggle.errors import InputError
 from boggle.tracing.snapshots import Snapshot
-from boggle.tracing.structures.boards import Cell, Walk, Walker, letters_of, touch
+from boggle.tracing.structures.boards import Walk, Walker, letters_of, touch
+from boggle.tracing.variables import Cell
 from boggle.viz.player.narration import DEAD_ENDS
 from boggle.viz.player.panels import variable
 from boggle.viz.player.views import Views

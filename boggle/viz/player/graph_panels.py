@@ -131,7 +131,7 @@ class GraphPanels:
             head = plain(v)
         if not used:
             return self.text(t, entry)
-        taken = {frontier.ticket, *(key for way in used for key in _top_keys(way))}
+        taken = [key for way in used for key in _top_keys(way)] + [1] * frontier.has_tickets
         fields = {} if used == [()] else parts(snapshot, entry)
         rest = [(key, x) for key, x in fields.items() if key not in taken]
         if isinstance(entry, Ref) and any(isinstance(key, str) for key in fields):

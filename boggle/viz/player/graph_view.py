@@ -9,6 +9,7 @@ from boggle.tracing.roles import Roles
 from boggle.tracing.roles.graph import Edge
 from boggle.tracing.roles.groups import Group
 from boggle.tracing.variables import MISSING, members
+from boggle.viz.graph_text import is_directed
 from boggle.viz.player.narration import DEAD_ENDS
 from boggle.viz.player.panels import State
 from boggle.viz.player.values import brief
@@ -20,6 +21,7 @@ class GraphView:
     def __init__(self, roles: Roles, *, labelled: bool) -> None:
         self._roles, self._graph, self._run = roles, roles.graph, roles.evidence.run
         self.legend: dict[tuple[str, str], str] = {}
+        self._is_directed = roles.graph.directed or is_directed(roles.graph.edges)
         self._state: State = {}
         self._legs: set[frozenset[Any]] = set()  # of the route, a step ago
         # With no variable that marks vertices, green is for those that left the frontier for good.
@@ -54,7 +56,7 @@ class GraphView:
     def _light(self, edges: Iterable[Edge], look: str, meaning: str = "") -> None:
         for u, v in edges:
             if self._graph.leads(u, v):
-                if self._graph.symmetric:  # the two directions are one line
+                if not self._is_directed:  # the two directions are one line
                     self._state.pop(("edge", (v, u)), None)
                 self._state["edge", (u, v) if v in self._graph.edges[u] else (v, u)] = look
                 self._mean("edge", look, meaning)
@@ -119,7 +121,8 @@ class GraphView:
         if not tree or (not tree.holds_edges and self._returned(t)):
             return
         if tree.holds_edges:
-            edges = [e if self._graph.leads(*e) else (e[1], e[0]) for e in tree.edges(t)]
+            held = filter(None, (tree.edge(t, entry) for entry in tree.entries[t] or ()))
+            edges = [(u, v) if self._graph.leads(u, v) else (v, u) for u, v in held]
             self._light(edges, "tree", f"in {tree.name}")
             touched = [v for edge in edges for v in edge]
         else:

@@ -54,9 +54,9 @@ class Plan:
             return
         graph, vertices = self.roles.graph, list(self.roles.graph.edges)
         held = next(x for x in self.roles.evidence.source.distinct() if isinstance(x, Ref | tuple))
-        source = story.camera.original(held) if isinstance(held, Ref) else None
+        source = story.camera.live.get(held)
         own = {} if pos else own_positions(source, vertices) or {}
-        by_id = {id(story.camera.original(ref)): v for v, ref in graph.objects.items()}
+        by_id = {id(story.camera.live[ref]): v for v, ref in graph.objects.items()}
         self.pos = {by_id.get(id(key), key): copy(place) for key, place in (pos or own).items()}
         self.credit = credit_for(source, own)
         if self.pos and len(vertices) <= MAX_VERTICES:  # of more, only some are drawn
