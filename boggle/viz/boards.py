@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Any, overload
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from boggle.board import Board
 from boggle.errors import InputError
-from boggle.viz.outputs import Picture
+from boggle.viz.outputs import PictureOrNone
 from boggle.viz.shapes.drawing import Drawing
 from boggle.viz.shapes.painting import present
 from boggle.viz.shapes.tiling import arrow, capitalised, face, tile
@@ -18,18 +17,14 @@ MAX_DRAWN_SIDE = 40
 _SIDE = 56
 
 
-@overload
-def draw_board(board: Board | str, path: Any = ..., *, ax: None = ..., **rest: Any) -> Picture: ...
-@overload
-def draw_board(board: Board | str, path: Any = ..., *, ax: Axes, **rest: Any) -> None: ...
-def draw_board(  # type: ignore[misc]  # the overloads leave the other options to this signature
+def draw_board(
     board: Board | str,
     path: Iterable[int] | None = None,
     *,
     highlight: Iterable[int] = (),
     title: str | None = None,
     ax: Axes | None = None,
-) -> Picture | None:
+) -> PictureOrNone:
     """Draw a board, and a path on it that ends at an orange tile. It need not be a legal one.
 
     The cells in `highlight` are shaded.

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, overload
+from typing import Any
 
 from matplotlib.axes import Axes
 
@@ -18,7 +18,7 @@ from boggle.viz.graph_text import (
     short,
     weights_of,
 )
-from boggle.viz.outputs import Picture
+from boggle.viz.outputs import Picture, PictureOrNone
 from boggle.viz.shapes.drawing import Drawing, Text
 from boggle.viz.shapes.painting import blank_axes, frame, paint
 from boggle.viz.shapes.sketch import (
@@ -36,11 +36,7 @@ MAX_ARROWS = 500
 _SIZES = (480 + 280j, 620 + 400j, 720 + 480j)
 
 
-@overload
-def draw_graph(graph: Any, *, ax: None = ..., **options: Any) -> Picture: ...
-@overload
-def draw_graph(graph: Any, *, ax: Axes, **options: Any) -> None: ...
-def draw_graph(  # type: ignore[misc]  # the overloads leave the other options to this signature
+def draw_graph(
     graph: Any,
     *,
     pos: Mapping[Any, Sequence[float]] | None = None,
@@ -52,7 +48,7 @@ def draw_graph(  # type: ignore[misc]  # the overloads leave the other options t
     notes: Mapping[Any, object] | None = None,
     title: str | None = None,
     ax: Axes | None = None,
-) -> Picture | None:
+) -> PictureOrNone:
     """Draw anything that `as_graph` takes, highlighting `edges` and `vertices`.
 
     `pos` maps each vertex to (x, y), in place of the graph's own positions. `labels` maps vertices

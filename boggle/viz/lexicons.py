@@ -41,9 +41,7 @@ def draw_lexicon(
     title = type(lexicon).__name__
     if highlight:
         title += f": status({highlight!r}) is {lexicon.status(highlight).name}"
-    picture = present(drawing, "\n".join([title, *map(_describe, stores)]), title, ax=None)
-    assert picture
-    return picture
+    return present(drawing, "\n".join([title, *map(_describe, stores)]), title, ax=None)
 
 
 def _stores(lexicon: _Listed | SortedSetLexicon | HashLexicon, text: str) -> list[_Store]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise, product
-from typing import Any, overload
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 
 from boggle.errors import InputError
 from boggle.graphs import as_graph
-from boggle.viz.outputs import Picture
+from boggle.viz.outputs import PictureOrNone
 from boggle.viz.shapes.drawing import Box, Drawing, Line, Part
 from boggle.viz.shapes.painting import present
 from boggle.viz.shapes.walls import Square, add_walls, floor, is_maze
@@ -22,18 +22,14 @@ MAX_SIDE = 200
 _EARLY_TO_LATE = LinearSegmentedColormap.from_list("order", ["#FCF6C5", "#A9DDB5", "#4FA8D8"])
 
 
-@overload
-def draw_maze(maze: Any, path: Any = ..., *, ax: None = ..., **options: Any) -> Picture: ...
-@overload
-def draw_maze(maze: Any, path: Any = ..., *, ax: Axes, **options: Any) -> None: ...
-def draw_maze(  # type: ignore[misc]  # the overloads leave the other options to this signature
+def draw_maze(
     maze: Any,
     path: Iterable[Square] | None = None,
     *,
     order: Iterable[Square] = (),
     title: str | None = None,
     ax: Axes | None = None,
-) -> Picture | None:
+) -> PictureOrNone:
     """Draw a graph on (row, column) squares, with a wall wherever there is no edge.
 
     `path` is drawn as a line that ends at an orange dot. `order` lists squares as a search met

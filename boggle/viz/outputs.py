@@ -6,7 +6,7 @@ from functools import cached_property
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boggle.errors import InputError
 
@@ -70,6 +70,10 @@ class Picture:
                 metadata=_UNDATED[suffix],
             )
         return drawn.getvalue()
+
+
+# What a `draw_` function returns: None if it was given axes. Its callers know which it is.
+PictureOrNone: TypeAlias = Picture | Any
 
 
 class Html:

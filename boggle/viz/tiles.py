@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from itertools import accumulate
-from typing import Any, overload
 
 from matplotlib.axes import Axes
 
 from boggle.bananagrams.grid import ACROSS, Grid, row_and_column
 from boggle.errors import InputError
-from boggle.viz.outputs import Picture
+from boggle.viz.outputs import PictureOrNone
 from boggle.viz.player.page import Page, Player, Step
 from boggle.viz.shapes.drawing import Drawing
 from boggle.viz.shapes.painting import present
@@ -18,13 +17,9 @@ MAX_DRAWN_TILES = 300
 _SIDE = 44
 
 
-@overload
-def draw_tiles(grid: Grid | Sequence[str], *, ax: None = ..., title: Any = ...) -> Picture: ...
-@overload
-def draw_tiles(grid: Grid | Sequence[str], *, ax: Axes, title: Any = ...) -> None: ...
 def draw_tiles(
     grid: Grid | Sequence[str], *, ax: Axes | None = None, title: str | None = None
-) -> Picture | None:
+) -> PictureOrNone:
     """Draw a grid, or rows with "." for a gap. Tiles left on the rack go below, in grey."""
     if isinstance(grid, Grid):
         rows, rack = grid.rows(), "".join(sorted(grid.rack))

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from string import ascii_lowercase
-from typing import Any, overload
 
 from matplotlib.axes import Axes
 
 from boggle.lexicons import SlotTrie
-from boggle.viz.outputs import Picture
+from boggle.viz.outputs import PictureOrNone
 from boggle.viz.shapes.drawing import Box, Drawing, Part, Text, text_size
 from boggle.viz.shapes.painting import present
 from boggle.viz.shapes.trie_layout import PlacedNode, add_trie, trie_layout
@@ -15,13 +14,9 @@ from boggle.viz.shapes.trie_layout import PlacedNode, add_trie, trie_layout
 _SLOT, _ROW = 27, 32  # pixels from one to the next
 
 
-@overload
-def draw_trie(lexicon: Iterable[str], *, ax: None = ..., **options: Any) -> Picture: ...
-@overload
-def draw_trie(lexicon: Iterable[str], *, ax: Axes, **options: Any) -> None: ...
-def draw_trie(  # type: ignore[misc]  # the overloads leave the other options to this signature
+def draw_trie(
     lexicon: Iterable[str], *, highlight: str = "", title: str | None = None, ax: Axes | None = None
-) -> Picture | None:
+) -> PictureOrNone:
     """Draw a trie. Words are blue; the nodes that a look-up of `highlight` passes are orange."""
     layout = trie_layout(lexicon)
     passed = [prefix for prefix in layout if highlight and highlight.startswith(prefix)]

@@ -14,19 +14,15 @@ from boggle.tracing.variables import MISSING, is_number, members, parts
 from boggle.viz.player.panels import MAX_TABLE_COLUMNS, Entry, State, first_entries
 from boggle.viz.player.values import plain
 
-_MAX_ENTRIES = 16
 _plain_atom = lru_cache(maxsize=4096, typed=True)(plain)
-_HINTS = {"front": "front first", "top": "top first", "least": "least first", "": "next out first"}
 
 
 class GraphPanels:
     def __init__(self, roles: Roles, watch: Sequence[str]) -> None:
         self._roles, self._graph, self._run = roles, roles.graph, roles.evidence.run
-        # A maze has too many long names for a table, and its squares show the same.
-        self._has_table = len(roles.graph.edges) <= (
-            9 if roles.graph.gridded else MAX_TABLE_COLUMNS
-        )
         graph = roles.graph
+        # A maze has too many long names for a table, and its squares show the same.
+        self._has_table = len(graph.edges) <= (9 if graph.gridded else MAX_TABLE_COLUMNS)
         # Stand-ins for the objects that the drawing shows.
         self.known: dict[Ref, Any] = {
             x: Text(self._edge_text(*edge))
@@ -37,7 +33,6 @@ class GraphPanels:
         watched = [x for x in roles.evidence.tables if x.name in watch and x.name[0] == "."]
         marks = [roles.marked] if isinstance(roles.marked, Table) else []
         self.rows = list({x.name: x for x in [*roles.rows[:4], *marks, *watched]}.values())
-        self.hints = {roles.frontier.name: _HINTS[roles.frontier.order]} if roles.frontier else {}
         plain_groups = [x for x in roles.evidence.groups if not x.table and roles.is_spare(x)]
         self._lists = [
             x
@@ -61,28 +56,21 @@ class GraphPanels:
         if roles.frontier and roles.frontier.group.entries[t] is not None:
             waiting = roles.frontier.waiting(t)
             texts = ((self._entry(roles.frontier, t, x), "stale" * stale) for x, stale in waiting)
-            state["panel", roles.frontier.name] = first_entries(texts, len(waiting), _MAX_ENTRIES)
+            state["panel", roles.frontier.name] = first_entries(texts, len(waiting))
         for group in self._lists:
             if (entries := group.entries[t]) is not None:
                 texts = ((self.text(t, x), "") for x in entries)
-                state.setdefault(
-                    ("panel", group.name), first_entries(texts, len(entries), _MAX_ENTRIES)
-                )
+                state.setdefault(("panel", group.name), first_entries(texts, len(entries)))
         if roles.prev and roles.prev.is_forest and roles.prev.rows[t]:
             trees = self._trees(roles.prev, t)
             name = roles.prev.variable and roles.prev.variable.owner
             title = name.name if name and not name.given else f"sets in {roles.prev.name}"
-            state["panel", title] = first_entries(trees, len(trees), _MAX_ENTRIES)
-        if (
-            (tree := roles.tree)
-            and not tree.holds_edges
-            and self._graph.complete
-            and tree.entries[t]
-        ):
-            legs = self._graph.legs([self._graph.vertex(x) for x in tree.entries[t] or ()])
+            state["panel", title] = first_entries(trees, len(trees))
+        tour = roles.tree if self._graph.complete and self._run[t].kind != "return" else None
+        if tour and not tour.holds_edges and (entries := tour.entries[t]):
+            legs = self._graph.legs([self._graph.vertex(x) for x in entries])
             length = sum(self._graph.weight(*leg) for leg in legs if self._graph.joins(*leg))
-            if self._run[t].kind != "return":
-                state["panel", f"{tree.name} length"] = [(plain(length), "value")]
+            state["panel", f"{tour.name} length"] = [(plain(length), "value")]
         for v, x in (roles.dist.rows[t] or {}).items() if roles.dist else ():
             if x is not None:
                 state["note", v] = self.text(t, x)

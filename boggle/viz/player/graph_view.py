@@ -13,14 +13,15 @@ from boggle.viz.graph_text import is_directed
 from boggle.viz.player.narration import DEAD_ENDS
 from boggle.viz.player.panels import State
 from boggle.viz.player.values import brief
+from boggle.viz.player.views import Views
 
 _MAX_SPARE_TAGS = 4
 
 
 class GraphView:
-    def __init__(self, roles: Roles, *, labelled: bool) -> None:
+    def __init__(self, roles: Roles, views: Views, *, labelled: bool) -> None:
         self._roles, self._graph, self._run = roles, roles.graph, roles.evidence.run
-        self.legend: dict[tuple[str, str], str] = {}
+        self._views = views
         self._is_directed = roles.graph.directed or is_directed(roles.graph.edges)
         self._state: State = {}
         self._legs: set[frozenset[Any]] = set()  # of the route, a step ago
@@ -51,7 +52,7 @@ class GraphView:
         for v in vertices:
             if v is not MISSING:
                 self._state["vertex", v] = look
-                self._mean("vertex", look, meaning)
+                self._views.mean(look, meaning)
 
     def _light(self, edges: Iterable[Edge], look: str, meaning: str = "") -> None:
         for u, v in edges:
@@ -59,23 +60,15 @@ class GraphView:
                 if not self._is_directed:  # the two directions are one line
                     self._state.pop(("edge", (v, u)), None)
                 self._state["edge", (u, v) if v in self._graph.edges[u] else (v, u)] = look
-                self._mean("edge", look, meaning)
-
-    def _mean(self, kind: str, look: str, meaning: str) -> None:
-        known = self.legend.get((kind, look))
-        if meaning and meaning not in (known or "").split(", or "):
-            self.legend[kind, look] = f"{known}, or {meaning}" if known else meaning
+                self._views.mean(look, meaning, "edge")
 
     def _reached(self, t: int) -> None:
         roles = self._roles
         table = roles.dist if roles.dist and roles.dist.measures else roles.prev
         is_staged = len(getattr(roles.marked, "stages", ())) > 1
-        if (
-            table
-            and not table.is_forest
-            and table.fill in (MISSING, inf, None, -1)
-            and not is_staged
-        ):
+        if not table or table.is_forest or is_staged:
+            return
+        if table.fill in (MISSING, inf, None, -1):
             row = table.rows[t] or {}
             is_final = not (roles.marked or roles.frontier or roles.dist) and table.is_written_once
             meaning = f"in {table.name}" if table.fill is MISSING else f"{table.name} is set"

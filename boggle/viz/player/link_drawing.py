@@ -6,6 +6,7 @@ from typing import Any
 from boggle.tracing.snapshots import Ref, Snapshot
 from boggle.tracing.structures.indices import entries
 from boggle.tracing.structures.links import Family, Node
+from boggle.tracing.structures.sequences import Found
 from boggle.viz.player.list_drawing import Sight, look_of, with_changes
 from boggle.viz.player.tree_drawing import Arc, Tree, draw_trees
 from boggle.viz.player.views import Views, item_text
@@ -14,32 +15,29 @@ MAX_NODES = 80
 _MAX_ITEMS = 31  # of a list that is drawn as a tree too
 
 
-def draw_heap(views: Views, sights: Sequence[Sight]) -> bool:
-    trees = {}
+def draw_as_tree(views: Views, sights: Sequence[Sight], kind: Found) -> None:
+    """A heap or a forest, unless it is ever too large."""
+    trees, is_heap = {}, kind.shape == "heap"
     for sight, texts, changed in with_changes(sights):
-        if len(texts) > _MAX_ITEMS + sight.root:
-            return False
-        first = sight.root
-        tree = trees[sight.step] = Tree({i: text for i, text in texts.items() if i >= first})
-        for i in list(tree.labels)[1:]:
-            above, side = divmod(i - first - 1, 2)
-            tree.arcs.append(Arc(above + first, i, side=2 * side - 1))
-        _mark(tree, sight, changed)
-    draw_trees(views.new_drawing(), trees, arrows="none")
-    return True
+        if len(texts) > _MAX_ITEMS + kind.root:
+            return
+        trees[sight.step] = _heap(texts, kind.root) if is_heap else _forest(sight)
+        _mark(trees[sight.step], sight, changed)
+    draw_trees(views.new_drawing(), trees, arrows="none" if is_heap else "up")
 
 
-def draw_forest(views: Views, sights: Sequence[Sight]) -> bool:
-    trees = {}
-    for sight, texts, changed in with_changes(sights):
-        if len(texts) > _MAX_ITEMS:
-            return False
-        parent = entries(sight.snapshot, sight.value)
-        tree = trees[sight.step] = Tree({key: item_text(sight.snapshot, key) for key in parent})
-        tree.arcs += [Arc(above, key) for key, above in parent.items() if above != key]
-        _mark(tree, sight, changed)
-    draw_trees(views.new_drawing(), trees, arrows="up")
-    return True
+def _heap(texts: Mapping[int, str], root: int) -> Tree:
+    tree = Tree({i: text for i, text in texts.items() if i >= root})
+    for i in list(tree.labels)[1:]:
+        above, side = divmod(i - root - 1, 2)
+        tree.arcs.append(Arc(above + root, i, side=2 * side - 1))
+    return tree
+
+
+def _forest(sight: Sight) -> Tree:
+    parent = entries(sight.snapshot, sight.value)
+    arcs = [Arc(above, key) for key, above in parent.items() if above != key]
+    return Tree({key: item_text(sight.snapshot, key) for key in parent}, arcs)
 
 
 def _mark(tree: Tree, sight: Sight, changed: set[Any]) -> None:

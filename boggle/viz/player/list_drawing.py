@@ -21,11 +21,9 @@ class Sight(NamedTuple):
     step: int
     snapshot: Snapshot
     value: Any
-    names: list[str]
     variables: Mapping[str, Any]
     pointers: Mapping[Any, list[Pointer]]
     families: Sequence[Family]
-    root: int  # of a heap
 
     def tags(self, value: Any = ...) -> dict[Any, list[Pointer]]:
         """What is at each index, one past the end included. An item must match just one box."""
@@ -33,8 +31,7 @@ class Sight(NamedTuple):
         held = entries(self.snapshot, value)
         found: dict[Any, list[Pointer]] = {}
         is_list = items(self.snapshot, value) is not None
-        pointers = self.pointers.get(value, [])
-        for pointer in pointers:
+        for pointer in self.pointers.get(value, []):
             at = [pointer.value]
             if pointer.how == "item":
                 at = [key for key, x in held.items() if (x if is_list else key) == pointer.value]
@@ -74,7 +71,8 @@ def with_changes(sights: Sequence[Sight]) -> Iterator[tuple[Sight, dict[Any, str
 
 
 def show_heading(drawing: Drawing, sight: Sight, left: float, y: float) -> None:
-    label = Text(0, sight.names[-1])
+    names = [name for name, x in sight.variables.items() if x == sight.value]
+    label = Text(0, names[-1])
     centre = complex(left + label_size("heading", label).real / 2, y)
     drawing.show(sight.step, Part("heading", label._replace(centre=centre)))
 

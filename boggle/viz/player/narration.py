@@ -9,7 +9,7 @@ from typing import Any
 from boggle.errors import InputError
 from boggle.tracing.snapshots import Snapshot
 from boggle.tracing.sources import source_of
-from boggle.viz.player.panels import Entry, State, call_stack
+from boggle.viz.player.panels import Entry, State, call_text
 from boggle.viz.player.values import brief, plain
 
 # For each label, the first sentence whose variables exist is the one said. These go by the names
@@ -93,8 +93,7 @@ def outline(snapshot: Snapshot, thaw: Callable[[Any], Any]) -> str:
     call = snapshot.calls[-1]
     name = call.code.co_name
     if snapshot.kind == "start":
-        arguments = {key: thaw(x) for key, x in call.arguments.items()}
-        return f"Call {call_stack([call._replace(arguments=arguments)])[-1][0]}."
+        return f"Call {call_text(call, thaw)}."
     result = brief(thaw(snapshot.outcome))
     finished = "…" in result or name == "__init__"
     return f"{name} has finished." if finished else f"{name} returns {result}."

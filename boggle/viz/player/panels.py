@@ -1,17 +1,20 @@
 """The state of one step, and what stands beside its picture: the variables, and the table."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from html import escape
 from itertools import islice
 from types import NoneType
 from typing import Any, TypeAlias
 
+from boggle.running.reprs import in_order
 from boggle.tracing.recording import Call
 from boggle.viz.graph_text import Pair, short
-from boggle.viz.player.values import MAX_ITEMS, brief, in_order, is_collection
+from boggle.viz.player.values import brief
 from boggle.viz.shapes.drawing import text_size
 
 MAX_TABLE_COLUMNS = 26
+_MAX_CALLS = 9
 
 Entry: TypeAlias = tuple[str, str]  # its text, and its look
 Key: TypeAlias = tuple[Any, ...]  # a part of the page: its kind, then whose it is
@@ -31,33 +34,30 @@ def edges_lit(
             yield (u, v) if (u, v) in edges else (v, u), look
 
 
-def first_entries(items: Iterable[Entry], count: int, limit: int = MAX_ITEMS) -> list[Entry]:
+def first_entries(items: Iterable[Entry], count: int, limit: int = 16) -> list[Entry]:
     """The first few of `count` entries."""
     shown = list(islice(items, limit))
     return shown + [(f"… {count - len(shown):,} more", "aside")] * (count > len(shown))
 
 
-def top_entries(items: Sequence[Any], name: Callable[[Any], str], limit: int = 12) -> list[Entry]:
-    """The top few items of a stack, with the top last."""
-    below = len(items) - limit
-    top = [(name(item), "") for item in list(items)[-limit:]]
-    return [(f"{below:,} more …", "aside")] * (below > 0) + top
+def call_text(call: Call, thaw: Callable[[Any], Any], name: Callable[[object], str] = brief) -> str:
+    small = (str, int, float, tuple, NoneType)  # anything else goes by its parameter's name
+    arguments = {key: thaw(x) for key, x in call.arguments.items()}
+    given = [name(x) if isinstance(x, small) else key for key, x in arguments.items()]
+    return f"{call.code.co_name}({', '.join(given)})"
 
 
-def call_stack(calls: Sequence[Call], name: Callable[[object], str] = brief) -> list[Entry]:
-    def written(call: Call) -> str:
-        small = (str, int, float, tuple, NoneType)  # anything else goes by its parameter's name
-        given = [name(x) if isinstance(x, small) else key for key, x in call.arguments.items()]
-        return f"{call.code.co_name}({', '.join(given)})"
-
-    shown = top_entries(calls, written, limit=9)
-    shown[-1] = shown[-1][0], "current"
-    return shown
+def call_stack(calls: Sequence[Call], write: Callable[[Call], str]) -> list[Entry]:
+    """The newest few, with the running one last."""
+    below = len(calls) - _MAX_CALLS
+    waiting = [(write(call), "") for call in calls[-_MAX_CALLS:-1]]
+    shown = [*waiting, (write(calls[-1]), "current")]
+    return [(f"{below:,} more …", "aside")] * (below > 0) + shown
 
 
 def variable(value: Any) -> list[Entry]:
     """An entry for each item of a collection, or else the value."""
-    if not is_collection(value):
+    if not isinstance(value, list | deque | Set | Mapping):
         return [(brief(value), "value")]
     if isinstance(value, Mapping):
         texts = (f"{brief(key, 20)}: {brief(item, 30)}" for key, item in value.items())

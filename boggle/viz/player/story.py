@@ -15,7 +15,7 @@ from boggle.tracing.snapshots import Camera, Ref, Snapshot
 from boggle.tracing.variables import MISSING, Variable
 from boggle.viz.player import narration
 from boggle.viz.player.page import Step, panel_texts
-from boggle.viz.player.panels import State, call_stack, variable
+from boggle.viz.player.panels import State, call_stack, call_text, variable
 from boggle.viz.player.values import brief
 
 MAX_KEY_STEPS = 6
@@ -31,6 +31,7 @@ class Story:
         self.run: list[Snapshot] = []
         self.times: list[int] = []  # of the snapshots that are steps
         self.states: list[State] = []
+        self.labels: Counter[str] = Counter()  # how many steps have each
         self.known: Mapping[Ref, Any] = {}  # objects that go by a name
         self.limit: str | None = None  # the one that cut the run short, in words
         self._said: dict[int, str] = {}
@@ -44,6 +45,8 @@ class Story:
         if moment.kind != "between":
             self.times.append(t)
             self.states.append({})
+        if label:
+            self.labels[label] += 1
         if label in self._say:  # only now can a sentence call the methods of live objects
             try:
                 variables = moment.globals | moment.variables()
@@ -66,13 +69,8 @@ class Story:
                     thawed = snapshot.thaw(value, known=self.known)
                     state.setdefault(("panel", each.name), variable(thawed))
             if with_calls or len(snapshot.calls) > 1:
-                calls = [
-                    call._replace(
-                        arguments={n: self._small(t, x) for n, x in call.arguments.items()}
-                    )
-                    for call in snapshot.calls[-10:]
-                ]
-                state["panel", "calls"] = call_stack([*snapshot.calls[:-10], *calls], name)
+                write = partial(call_text, thaw=partial(self._small, t), name=name)
+                state["panel", "calls"] = call_stack(snapshot.calls, write)
 
     def attribute_values(self, t: int, name: str) -> list[Any]:
         """The value of an attribute, such as ".d", in every object that has it."""
@@ -141,8 +139,7 @@ def _is_telling(step: Step) -> bool:
 
 
 def in_words(story: Story, steps: Sequence[Step], title: str, notice: str) -> str:
-    labels = Counter(story.run[t].statement.label for t in story.times)
-    counts = ", ".join(f"{label} {count}" for label, count in labels.items() if label)
+    counts = ", ".join(f"{label} {count}" for label, count in story.labels.items())
     heading = f"Step player: {title}, {len(steps) - 1} steps" + f" ({counts})" * bool(counts)
     lines = [f"{heading}. {notice}".strip()]
     for number in key_steps(steps):

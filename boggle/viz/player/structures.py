@@ -10,29 +10,18 @@ from boggle.tracing.structures.indices import named_values, pointers_over
 from boggle.tracing.structures.links import find_families
 from boggle.tracing.structures.sequences import Found, find_sequences
 from boggle.viz.player.board_drawing import MAX_CELLS, draw_board_search
-from boggle.viz.player.link_drawing import draw_family, draw_forest, draw_heap
+from boggle.viz.player.link_drawing import draw_as_tree, draw_family
 from boggle.viz.player.list_drawing import Sight, draw_row
-from boggle.viz.player.panels import State
 from boggle.viz.player.table_drawing import draw_buckets, draw_grid
 from boggle.viz.player.views import Views
 
 MAX_SEQUENCES = 4  # in view at once
-_PAINTERS = {
-    "heap": (draw_heap, draw_row),
-    "forest": (draw_forest, draw_row),
-    "buckets": (draw_buckets,),
-    "grid": (draw_grid,),
-    "row": (draw_row,),
-}
+_TABLES = {"buckets": draw_buckets, "grid": draw_grid}  # any other list is a row
 
 
 def draw_structures(
-    snapshots: Sequence[Snapshot],
-    states: Sequence[State],
-    *,
-    trie: Iterable[str] | None = None,
-) -> Views:
-    views = Views(states)
+    views: Views, snapshots: Sequence[Snapshot], trie: Iterable[str] | None
+) -> None:
     families = find_families(snapshots)
     nodes = {ref for family in families for ref in family.members}
     named = [named_values(snapshot, nodes.__contains__) for snapshot in snapshots]
@@ -47,28 +36,22 @@ def draw_structures(
         pointed = pointers_over(snapshots)
         found = find_sequences(snapshots, named, pointed, nodes)
         for kind, slot in _slots(found):
-            sights = []
-            for step, value in sorted(slot.items()):
-                names = [name for name, x in named[step].items() if _same(x, value)]
-                at = snapshots[step], value, names, named[step], pointed[step]
-                sights.append(Sight(step, *at, families, kind.root))
-            *_, fitted = [paint(views, sights) for paint in _PAINTERS[kind.shape]]
-            if fitted:
+            sights = [
+                Sight(step, snapshots[step], value, named[step], pointed[step], families)
+                for step, value in sorted(slot.items())
+            ]
+            if kind.shape in ("heap", "forest"):
+                draw_as_tree(views, sights, kind)
+            if _TABLES.get(kind.shape, draw_row)(views, sights):
                 for sight in sights:
                     shown[sight.step].add(sight.value)
         if any(kind.shape == "buckets" for kind in found.values()):
             families = []  # their nodes are the chains in the buckets
     for family in families:
-        for step, refs in enumerate(
-            draw_family(views, snapshots, named, family, board is not None)
-        ):
+        drawn = draw_family(views, snapshots, named, family, only_if_used=board is not None)
+        for step, refs in enumerate(drawn):
             shown[step] |= refs
     views.drawn = _wholly_drawn(snapshots, named, shown)
-    return views
-
-
-def _same(one: Any, other: Any) -> bool:
-    return type(one) is type(other) and one == other
 
 
 def _slots(found: Mapping[Any, Found]) -> list[tuple[Found, dict[int, Any]]]:

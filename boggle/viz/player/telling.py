@@ -1,8 +1,6 @@
 """Draw what a player shows: a graph, other structures, and the variables beside them."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
@@ -16,35 +14,30 @@ from boggle.viz.player.plan import Plan
 from boggle.viz.player.story import Story, in_words, key_steps
 from boggle.viz.player.structures import draw_structures
 from boggle.viz.player.values import brief, plain
-from boggle.viz.shapes.drawing import Drawing
+from boggle.viz.player.views import Views
 
 _MAX_PANELS = 8  # beside a drawing
 _NO_PICTURE = "no variable holds a graph, a board, linked objects or a list that the code indexes"
+_ORDERS = {"front": "front first", "top": "top first", "least": "least first", "": "next out first"}
 _STOPPED = (
     "Stopped after {}. Unless the function never ends, give it a smaller input, "
     "or name the labels to stop at with only=[…]."
 )
 
 
-@dataclass
-class _Scene:
-    words: list[dict[str, Any]]  # more names for the sentence of each step
-    drawings: list[Drawing]
-    legend: Mapping[tuple[str, str], str]
-    drawn: set[str]  # the variables that need no panel
-    hints: dict[str, str] = field(default_factory=dict)
-    leaves: dict[int, tuple[str, Any]] = field(default_factory=dict)
-
-
 def tell(story: Story, plan: Plan) -> Page:
     """Fill in the story's states, and make a page of them."""
-    roles = plan.roles
-    scene = _draw_graph(story, plan, roles) if roles else _draw_structures(story, plan)
-    _add_panels(story, plan, scene)
-    steps = story.steps(scene.words, scene.leaves, on_graph=bool(roles))
+    roles, views = plan.roles, Views(story.states)
+    if roles:
+        _draw_graph(story, plan, roles, views)
+    else:
+        draw_structures(views, [story.run[t] for t in story.times], plan.trie)
+    _add_panels(story, plan, views)
+    steps = story.steps(views.words, views.leaves, on_graph=bool(roles))
     stacks = (story.run[t].calls for t in story.times)
     notice = _STOPPED.format(story.limit) if story.limit else ""
-    notice = f"{notice} {_about_the_drawing(story, plan, scene)}".strip()
+    notice = f"{notice} {_about_the_drawing(story, plan, views)}".strip()
+    either = ", or " if roles else " / "
     return Page(
         steps,
         dict.fromkeys(call.code for calls in stacks for call in (calls[0], calls[-1])),
@@ -52,47 +45,42 @@ def tell(story: Story, plan: Plan) -> Page:
         text=in_words(story, steps, plan.title, notice),
         key_steps=key_steps(steps),
         notice=notice,
-        drawings=scene.drawings,
-        legend=scene.legend,
-        hints={"calls": "newest last", **scene.hints},
+        drawings=views.drawings,
+        legend={key: either.join(meanings) for key, meanings in views.meanings.items()},
+        hints=views.hints,
     )
 
 
-def _about_the_drawing(story: Story, plan: Plan, scene: _Scene) -> str:
+def _about_the_drawing(story: Story, plan: Plan, views: Views) -> str:
     if plan.roles:
         return " ".join(plan.roles.notes)
     if plan.vertices_given > MAX_VERTICES:
         return f"{plan.vertices_given:,} vertices are too many to draw."
-    if scene.drawings or plan.watch or story.limit:
+    if views.drawings or plan.watch or story.limit:
         return ""
     return f"Nothing is drawn: {plan.why_no_graph or _NO_PICTURE}."
 
 
-def _draw_structures(story: Story, plan: Plan) -> _Scene:
-    views = draw_structures([story.run[t] for t in story.times], story.states, trie=plan.trie)
-    return _Scene(views.words, views.drawings, views.legend, views.drawn)
-
-
-def _draw_graph(story: Story, plan: Plan, roles: Roles) -> _Scene:
+def _draw_graph(story: Story, plan: Plan, roles: Roles, views: Views) -> None:
     graph = roles.graph
-    view = GraphView(roles, labelled=_is_labelled(story))
+    view = GraphView(roles, views, labelled=bool(story.labels))
     panels = GraphPanels(roles, plan.watch)
-    words = []
-    for t, state in zip(story.times, story.states, strict=True):
+    for t, state, words in zip(story.times, story.states, views.words, strict=True):
         state |= view.state(t) | panels.state(t)
-        named = dict(zip(("tail", "head"), roles.edge_in_hand(t) or (), strict=False))
+        words |= zip(("tail", "head"), roles.edge_in_hand(t) or (), strict=False)
         if roles.current and roles.current.at[t] is not MISSING:
-            named["current"] = roles.current.at[t]
-        words.append(named)
+            words["current"] = roles.current.at[t]
     story.known = panels.known
     drawing = graph_drawing(
         graph.edges, story.states, pos=plan.pos, directed=graph.directed, credit=plan.credit
     )
-    if roles.dist:
-        view.legend["note", ""] = roles.dist.name
-    drawn = panels.drawn() | {x.name for x in view.tagged} | {x.name for x in panels.rows}
-    drawn |= {name for x in view.tagged for name in x.variable.halves}
-    return _Scene(words, [drawing], view.legend, drawn, panels.hints, _leaves(story, roles))
+    views.drawings.append(drawing)
+    views.mean("", roles.dist.name if roles.dist else "", "note")
+    views.drawn = panels.drawn() | {x.name for x in view.tagged} | {x.name for x in panels.rows}
+    views.drawn |= {name for x in view.tagged for name in x.variable.halves}
+    if frontier := roles.frontier:
+        views.hints[frontier.name] = _ORDERS[frontier.order]
+    views.leaves = _leaves(story, roles)
 
 
 def _leaves(story: Story, roles: Roles) -> dict[int, tuple[str, Any]]:
@@ -108,35 +96,31 @@ def _leaves(story: Story, roles: Roles) -> dict[int, tuple[str, Any]]:
     return {bisect_left(story.times, t): (name, v) for t, v in reversed(events)}
 
 
-def _is_labelled(story: Story) -> bool:
-    return any(story.run[t].statement.label for t in story.times)
-
-
-def _add_panels(story: Story, plan: Plan, scene: _Scene) -> None:
+def _add_panels(story: Story, plan: Plan, views: Views) -> None:
     watched = [x for name in plan.watch for x in plan.variables if x.name == name]
     story.add_panels(
-        watched if plan.watch else _unasked(story, plan, scene),
-        with_calls=any(scene.words) and not plan.roles,
+        watched if plan.watch else _unasked(story, plan, views),
+        with_calls=any(views.words) and not plan.roles,
         name=plain if plan.roles else brief,
     )
     for name in plan.watch:
-        if name not in scene.drawn:
+        if name not in views.drawn:
             story.add_attribute(name)
 
 
-def _unasked(story: Story, plan: Plan, scene: _Scene) -> list[Variable]:
+def _unasked(story: Story, plan: Plan, views: Views) -> list[Variable]:
     """With nothing to watch: what the drawing leaves out.
 
     Labelled steps on a graph or a board need none of it, since their sentences tell it.
     """
     roles, variables = plan.roles, plan.variables
-    if _is_labelled(story) and (roles or any(scene.words)):
+    if story.labels and (roles or any(views.words)):
         return []
     # An object that was given, or is partly drawn, is shown attribute by attribute.
-    opened = {x.owner for x in variables if x.owner and (x.owner.given or x.name in scene.drawn)}
+    opened = {x.owner for x in variables if x.owner and (x.owner.given or x.name in views.drawn)}
     changes = {}
     for each in roles.evidence.variables if roles else without_aliases(variables):
-        if each.name in scene.drawn or each in opened or each.owner not in (None, *opened):
+        if each.name in views.drawn or each in opened or each.owner not in (None, *opened):
             continue
         values = [(t, each.values[t]) for t in story.times if each.values[t] is not MISSING]
         held = [(x, story.run[t].open(x)) for t, x in values]
@@ -148,12 +132,10 @@ def _unasked(story: Story, plan: Plan, scene: _Scene) -> list[Variable]:
             is_telling = each.given or bool(each.code and not roles)
         else:
             is_input = each.given or each.owner
-            is_telling = bool(each.code and not (is_input and scene.drawings))
+            is_telling = bool(each.code and not (is_input and views.drawings))
         if is_telling and kinds != {"other"} and each.name != "_":
             changes[each] = 3 if each.given and not roles else min(count, 3)
-    main = {
-        story.run[0].calls[0].code,
-        *(x.variable.code for x in (roles.walkers if roles else ())),
-    }
+    walkers = roles.walkers if roles else []
+    main = {story.run[0].calls[0].code, *(x.variable.code for x in walkers)}
     best = sorted(changes, key=lambda x: (x.code not in main, -changes[x]))
-    return [x for x in changes if x in best[:_MAX_PANELS] or not scene.drawings]
+    return [x for x in changes if x in best[:_MAX_PANELS] or not views.drawings]

@@ -1,4 +1,4 @@
-"""What the drawings of a run's structures hand back to the player."""
+"""What the drawings of a run hand back to the player."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,19 +17,18 @@ class Views:
         self.drawings: list[Drawing] = []
         self.drawn: set[str] = set()  # the variables that need no panel
         self.words: list[dict[str, Any]] = [{} for _ in states]  # more names for each sentence
-        self._meanings: dict[str, dict[str, None]] = {}
+        self.hints = {"calls": "newest last"}  # how to read a panel
+        self.leaves: dict[int, tuple[str, Any]] = {}  # as in Step, by its number
+        self.meanings: dict[tuple[str, str], dict[str, None]] = {}  # by kind and look
 
     def new_drawing(self) -> Drawing:
         self.drawings.append(Drawing(len(self.states)))
         return self.drawings[-1]
 
-    def mean(self, look: str, meaning: str) -> None:
+    def mean(self, look: str, meaning: str, kind: str = "vertex") -> None:
         """Say in the legend what a colour stands for."""
-        self._meanings.setdefault(look, {})[meaning] = None
-
-    @property
-    def legend(self) -> dict[tuple[str, str], str]:
-        return {("vertex", look): " / ".join(each) for look, each in self._meanings.items()}
+        if meaning:
+            self.meanings.setdefault((kind, look), {})[meaning] = None
 
 
 def item_text(snapshot: Snapshot, value: Any) -> str:

@@ -16,7 +16,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform, Transform
 
 from boggle.viz.colours import BLACK, BLUE, VERMILION
-from boggle.viz.outputs import Picture
+from boggle.viz.outputs import Picture, PictureOrNone
 from boggle.viz.shapes.drawing import LOOKS, Box, Drawing, Line, Text
 
 _XY = tuple[float, float]
@@ -46,7 +46,7 @@ def present(
     ax: Axes | None,
     zoom: float = 1,
     backdrop: Callable[[Axes], None] | None = None,
-) -> Picture | None:
+) -> PictureOrNone:
     """Fit a drawing into `ax`, or else give a Picture with `zoom` points to a pixel."""
     low, size = drawing.bounds(margin=8)
 
