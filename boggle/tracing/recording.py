@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple, NoReturn
 
@@ -30,8 +30,8 @@ class Moment:
     kind: Literal["start", "step", "between", "return", "error"]
     statement: Statement
     calls: list[Call]  # outermost first
-    outcome: Any = None  # what was returned or raised
-    globals: dict[str, Any] = field(default_factory=dict)  # those that the functions name
+    outcome: Any  # what was returned or raised
+    globals: dict[str, Any]  # those that the functions name
 
     def variables(self) -> dict[str, Any]:
         """Those of the running call, and of its callers where it has none of that name."""

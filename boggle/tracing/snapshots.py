@@ -6,7 +6,7 @@ a snapshot's heap says what that object held at the time.
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum
 from functools import partial
 from numbers import Integral, Number
@@ -50,7 +50,7 @@ class Text:
 class Snapshot(Moment):
     """A moment whose values are copies."""
 
-    heap: Mapping[Ref, Contents] = field(kw_only=True)
+    heap: Mapping[Ref, Contents]
 
     def variables(self) -> dict[str, Any]:
         return self.globals | super().variables()
@@ -126,7 +126,7 @@ class Camera:
             self._crowded = not all(whole.values())
         if len(heap) != len(self._heap) or not all(map(is_, heap.values(), self._heap.values())):
             self._heap = heap
-        return Snapshot(moment.kind, moment.statement, calls, outcome, shared, heap=self._heap)
+        return Snapshot(moment.kind, moment.statement, calls, outcome, shared, self._heap)
 
     def _walk(self, root: Ref, heap: dict[Ref, Contents]) -> bool:
         """Copy what can be reached from the root, nearest first. False if that is too much."""

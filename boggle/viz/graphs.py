@@ -59,14 +59,16 @@ def draw_graph(
     if hasattr(graph, "is_directed") and directed is None:
         directed = graph.is_directed()
     if isinstance(graph, Mapping):
-        _require_small(len(graph), 0, directed=False)
+        _require_few(len(graph), "vertices", MAX_VERTICES)
     graph = as_graph(graph, directed=bool(directed) or isinstance(graph, Mapping))
     if not graph:
         raise InputError("there is nothing to draw: the graph has no vertices")
     if directed is None:
         directed = is_directed(graph)
     drawn = edges_of(graph, directed)
-    _require_small(len(graph), len(drawn), directed=directed)
+    _require_few(len(graph), "vertices", MAX_VERTICES)
+    what, limit = ("directed edges", MAX_ARROWS) if directed else ("edges", MAX_EDGES)
+    _require_few(len(drawn), what, limit)
     lit_edges = [_find_edge(edge, drawn, directed) for edge in edges]
     lit_vertices, notes = list(vertices), notes or {}
     for v in [*lit_vertices, *notes]:
@@ -110,16 +112,12 @@ def draw_graph(
     return Picture(lambda: painted()[0], lambda: painted()[1])
 
 
-def _require_small(vertices: int, edges: int, *, directed: bool) -> None:
-    for count, limit, what in (
-        (vertices, MAX_VERTICES, "vertices"),
-        (edges, MAX_ARROWS, "directed edges") if directed else (edges, MAX_EDGES, "edges"),
-    ):
-        if count > limit:
-            raise InputError(
-                f"{count:,} {what} are too many to draw (the limit is {limit:,}): draw a part "
-                "of the graph, such as a spanning tree or the vertices near one vertex"
-            )
+def _require_few(count: int, what: str, limit: int) -> None:
+    if count > limit:
+        raise InputError(
+            f"{count:,} {what} are too many to draw (the limit is {limit:,}): draw a part "
+            "of the graph, such as a spanning tree or the vertices near one vertex"
+        )
 
 
 def _find_edge(edge: Sequence[Any], drawn: Mapping[Pair, float], directed: bool) -> Pair:

@@ -1,12 +1,12 @@
 """Give each role to the variable whose values fit it best."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
-from boggle.graphs.union_find import UnionFind
 from boggle.tracing.roles.evidence import Evidence
 from boggle.tracing.roles.found import Roles
 from boggle.tracing.roles.frontier import Frontier
+from boggle.tracing.roles.graph import Edge
 from boggle.tracing.roles.groups import Group, Part
 from boggle.tracing.roles.tables import Table
 from boggle.tracing.roles.walkers import Walker
@@ -198,7 +198,7 @@ def _tree(roles: Roles, evidence: Evidence) -> None:
 
 def _growing_forests(spare: list[Group]) -> list[Group]:
     """The newest first. An attribute of a forest is only a part of it."""
-    forests = [x for x in spare if x.grows and x.holds_edges and _is_forest(x)]
+    forests = [x for x in spare if x.grows and x.holds_edges and _is_forest(x.all_edges())]
     variables = {x.variable for x in forests}
     return [x for x in reversed(forests) if x.variable.owner not in variables]
 
@@ -248,10 +248,14 @@ def _is_filled_by(group: Group, walkers: Iterable[Walker]) -> bool:
     )
 
 
-def _is_forest(group: Group) -> bool:
-    edges = {frozenset(edge): edge for edge in group.all_edges()}.values()
-    trees = UnionFind(v for edge in edges for v in edge)
-    return all(trees.union(u, v) for u, v in edges)
+def _is_forest(edges: Iterator[Edge]) -> bool:
+    trees: dict[Any, set[Any]] = {}
+    for u, v in {frozenset(edge): edge for edge in edges}.values():
+        if v in trees.get(u, ()):
+            return False
+        merged = trees.get(u, {u}) | trees.get(v, {v})
+        trees |= dict.fromkeys(merged, merged)
+    return True
 
 
 def _first(items: Iterable[T]) -> T | None:

@@ -1,7 +1,7 @@
 """The player's drawing of a graph, made once the whole run is known."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from boggle.errors import InputError
 from boggle.viz.graph_text import (
@@ -29,13 +29,12 @@ _WIDE_SIZES = (520 + 260j, 620 + 310j, 680 + 400j)
 _MAP = 780 + 540j
 
 
-def require_drawable(vertices: int, edges: int) -> None:
-    for count, limit, what in (vertices, MAX_VERTICES, "vertices"), (edges, MAX_EDGES, "edges"):
-        if count > limit:
-            raise InputError(
-                f"{count:,} {what} are too many to step through (the limit is {limit:,}): "
-                "use a smaller graph, or count_steps for the totals alone"
-            )
+def require_drawable(count: int, what: Literal["vertices", "edges"]) -> None:
+    if count > (limit := MAX_EDGES if what == "edges" else MAX_VERTICES):
+        raise InputError(
+            f"{count:,} {what} are too many to step through (the limit is {limit:,}): "
+            "use a smaller graph, or count_steps for the totals alone"
+        )
 
 
 def graph_drawing(
@@ -50,31 +49,30 @@ def graph_drawing(
     drawing, captions = Drawing(len(states)), [credit]
     if len(graph) > MAX_VERTICES:
         reached = {key[1]: None for state in states for key in state if key[0] == "vertex"}
-        require_drawable(len(reached) or len(graph), 0)
+        require_drawable(len(reached) or len(graph), "vertices")
         captions.append(f"Of {len(graph):,} vertices, only those reached are drawn.")
         graph = {u: {v: w for v, w in graph[u].items() if v in reached} for u in reached}
     directed = is_directed(graph) if directed is None else directed
     edges = edges_of(graph, directed)
-    given = {v: short(v) for v in graph}
     squares = None if directed or is_weighted(edges) else squares_of(graph, pos)
     if squares:
-        draw_maze_search(drawing, graph, squares, states, given)
+        draw_maze_search(drawing, graph, squares, states)
     else:
         hidden = len(edges) > _MAX_LINES
         if hidden:
             captions.append(f"Of {len(edges):,} edges, only those in play are drawn.")
             edges = {e: edges[e] for state in states for e, _ in edges_lit(state, edges, directed)}
-        shown = given if names_of(list(graph)) else {}
+        shown = names_of(list(graph))
         labels = Labels(shown, {} if hidden else weights_of(edges), _longest_notes(states, graph))
         has_long_names = len(graph) <= 16 and any(len(name) > 6 for name in shown.values())
         sizes = _WIDE_SIZES if has_long_names else _SIZES[len(graph) > 12 :]
         sizes = (_MAP,) if len(graph) > 40 else sizes
         points = positions(list(graph), list(edges), pos, 2.3 if has_long_names else 1.6)
         sketch = best_sketch(points, list(edges), labels, sizes, directed=directed)
-        _draw_lasting_parts(drawing, sketch, given, with_edges=not hidden)
-        _draw_steps(drawing, sketch, states, given, weights_of(edges, is_weighted(edges)), directed)
+        _draw_lasting_parts(drawing, sketch, with_edges=not hidden)
+        _draw_steps(drawing, sketch, states, weights_of(edges, is_weighted(edges)), directed)
     drawing.caption = " ".join(filter(None, captions))
-    drawing.names = given
+    drawing.vertices = {v: number for number, v in enumerate(graph)}
     return drawing
 
 
@@ -87,17 +85,15 @@ def _longest_notes(states: Sequence[State], graph: Graph) -> dict[Any, str]:
     return notes
 
 
-def _draw_lasting_parts(
-    drawing: Drawing, sketch: Sketch, names: Mapping[Any, str], with_edges: bool
-) -> None:
+def _draw_lasting_parts(drawing: Drawing, sketch: Sketch, with_edges: bool) -> None:
     for edge in sketch.lines if with_edges else ():
         drawing.add(sketch.edge(edge), "faint" if sketch.crowded else "plain")
     for part in *map(sketch.vertex, sketch.boxes), *sketch.labels("name", "weight"):
         drawing.add(part)
     for v, box in sketch.boxes.items():
         if ("name", v) not in sketch.spots:  # the page shows it once zooming has made room
-            above = around(box, text_size(names[v]))[0]
-            drawing.add(Part("spare", Text(above, names[v], pin=box.centre), v))
+            above = around(box, text_size(short(v)))[0]
+            drawing.add(Part("spare", Text(above, short(v), pin=box.centre), v))
             drawing.zooms = True
 
 
@@ -105,7 +101,6 @@ def _draw_steps(
     drawing: Drawing,
     sketch: Sketch,
     states: Sequence[State],
-    names: Mapping[Any, str],
     weights: Mapping[Pair, str],
     directed: bool,
 ) -> None:
@@ -136,7 +131,7 @@ def _draw_steps(
                 drawing.show(step, Part("note", label._replace(text=notes[v]), v))
         for v, text in tags.items():
             if ("name", v) not in sketch.spots:
-                text += f": {names[v]}"
+                text += f": {short(v)}"
             if v in notes and ("note", v) not in sketch.spots:
                 text += f" ({notes[v]})"
             look = str(state.get(("vertex", v), "plain"))

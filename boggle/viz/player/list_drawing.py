@@ -77,11 +77,6 @@ def show_heading(drawing: Drawing, sight: Sight, left: float, y: float) -> None:
     drawing.show(sight.step, Part("heading", label._replace(centre=centre)))
 
 
-def show_box(drawing: Drawing, step: int, box: Box, text: str, look: str, owner: Any) -> None:
-    drawing.show(step, Part("vertex", box, owner), look)
-    drawing.show(step, Part("name", Text(box.centre, text, 16), owner))
-
-
 def draw_row(views: Views, sights: Sequence[Sight]) -> bool:
     """Of a long list, only the ends and the boxes near its tags."""
     drawing, seen = views.new_drawing(), list(with_changes(sights))
@@ -99,26 +94,20 @@ def draw_row(views: Views, sights: Sequence[Sight]) -> bool:
     views.mean("done", "just changed")
     for (sight, texts, changed), (places, tags) in zip(seen, layouts, strict=True):
         show_heading(drawing, sight, -width / 2, -HEIGHT / 2 - 31)
-        at, centres = sight.tags(), {}
+        step, at, centres = sight.step, sight.tags(), {}
         for key, (row, col) in places.items():
             centre = centres[key] = complex(col * width, row * pitch)
             if key in texts:
                 look = "done" if key in changed else look_of(at.get(key, []))
-                show_box(
-                    drawing, sight.step, Box(centre, complex(width, HEIGHT)), texts[key], look, key
-                )
+                drawing.show_box(step, Box(centre, complex(width, HEIGHT)), texts[key], look, key)
             if isinstance(key, _Gap):
-                drawing.show(sight.step, Part("number", Text(centre, "…")))
+                drawing.show_number(step, centre, "…")
             elif key in texts or key in at:
                 above = centre - (HEIGHT / 2 + 11) * 1j
-                drawing.show(
-                    sight.step, Part("number", Text(above, item_text(sight.snapshot, key)))
-                )
+                drawing.show_number(step, above, item_text(sight.snapshot, key))
         for key, pointer, level in tags:
             below = centres[key] + (HEIGHT / 2 + 13 + level * _TAG) * 1j
-            drawing.show(
-                sight.step, Part("tag", Text(below, pointer.name), key), look_of([pointer])
-            )
+            drawing.show(step, Part("tag", Text(below, pointer.name), key), look_of([pointer]))
     return True
 
 

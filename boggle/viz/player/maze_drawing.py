@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from boggle.viz.graph_text import Graph, edges_of
+from boggle.viz.graph_text import Graph, edges_of, short
 from boggle.viz.player.panels import State, edges_lit, of_kind
 from boggle.viz.shapes.drawing import Drawing, Line, Part, Text, text_size
 from boggle.viz.shapes.sketch import positions
@@ -28,11 +28,7 @@ def squares_of(graph: Graph, pos: Mapping[Any, Any] | None) -> dict[Any, tuple[i
 
 
 def draw_maze_search(
-    drawing: Drawing,
-    graph: Graph,
-    squares: Mapping[Any, tuple[int, int]],
-    states: Sequence[State],
-    names: Mapping[Any, str],
+    drawing: Drawing, graph: Graph, squares: Mapping[Any, tuple[int, int]], states: Sequence[State]
 ) -> None:
     """A square holds its name, unless that is its row and column, and its note."""
     rows, cols = (sorted(set(each)) for each in zip(*squares.values(), strict=True))
@@ -41,8 +37,8 @@ def draw_maze_search(
     boxes = {v: floor(square, side) for v, square in squares.items()}
     for v, box in boxes.items():
         drawing.add(Part("square", box, v))
-        if is_named and text_size(names[v]).real <= side:
-            drawing.add(Part("beside", Text(box.centre, names[v]), v))
+        if is_named and text_size(short(v)).real <= side:
+            drawing.add(Part("beside", Text(box.centre, short(v)), v))
     add_walls(drawing, {squares[u]: {squares[v] for v in graph[u]} for u in graph}, side)
     for row in () if is_named else rows:
         left = complex((cols[0] - 0.5) * side - 15, row * side)

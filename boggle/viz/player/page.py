@@ -53,7 +53,6 @@ class Page:
         self.steps, self.drawings, self.text = steps, list(drawings), text
         self._title, self._notice, self._hints, self._key_steps = title, notice, hints, key_steps
         self._source = listing(codes)
-        self._names = {v: name for each in self.drawings for v, name in each.names.items()}
         self._legend = _in_use(legend, self.drawings)
         self._caption = " ".join(dict.fromkeys(d.caption for d in self.drawings if d.caption))
 
@@ -77,7 +76,7 @@ class Page:
         if step not in range(-len(self.steps), len(self.steps)):
             raise InputError(f"the steps are numbered 0 to {len(self.steps) - 1}, not {step!r}")
         step %= len(self.steps)
-        lines = [*panel_texts(self.steps[step], self._names), *filter(None, [self._caption])]
+        lines = [*panel_texts(self.steps[step]), *filter(None, [self._caption])]
         heading = f"Step {step}. {self.steps[step].sentence}"
         return still(self.drawings, step, self._legend, heading, lines)
 
@@ -95,15 +94,15 @@ class Page:
         )
         changes = (_changes(*pair) for pair in pairwise([{}, *values]))
         rows = {line: n for n, line in enumerate(self._source)}
-        vertices = {v: n for n, v in enumerate(self._names)}
+        vertices = {v: n for each in self.drawings for v, n in each.vertices.items()}
         return {
             "drawn": drawn,
             "ranks": RANK,
-            "names": list(self._names.values()),
+            "names": list(map(short, vertices)),
             "picture": "".join(svg(each, offset) for each, offset in placed),
             "legend": _legend_html(self._legend, self._caption),
             "panels": panels_html(numbers, states, self._hints),
-            "table": table_html(numbers, states, self._names),
+            "table": table_html(numbers, states, vertices),
             "source": "".join(_source_line(*line) for line in self._source.values()),
             "steps": [
                 [step.label, rows.get(step.line), step.sentence, change]
@@ -124,7 +123,7 @@ class Page:
             code = self._source.get(step.line, ("", ""))[0].strip()
             lines = [f"<b>Step {number}.</b> {escape(step.sentence)}"]
             lines += [f"<code>{escape(code)}</code>"] * bool(code)
-            lines += (f"<small>{escape(text)}</small>" for text in panel_texts(step, self._names))
+            lines += (f"<small>{escape(text)}</small>" for text in panel_texts(step))
             if self.drawings and find_spec("matplotlib"):
                 from boggle.viz.player.stills import thumbnail
 
@@ -216,7 +215,7 @@ def _legend_html(legend: Mapping[tuple[str, str], str], caption: str) -> str:
     ) + f"<span>{escape(caption)}</span>" * bool(caption)
 
 
-def panel_texts(step: Step, names: Mapping[Any, str] = _NOTHING) -> list[str]:
+def panel_texts(step: Step) -> list[str]:
     """The panels and the table of one step, in words."""
     texts = []
     rows: dict[str, list[str]] = {}
@@ -225,6 +224,5 @@ def panel_texts(step: Step, names: Mapping[Any, str] = _NOTHING) -> list[str]:
             items = [text + " (stale)" * (look == "stale") for text, look in value]
             texts.append(f"{key[1]}: {', '.join(items) or 'empty'}")
         elif key[0] == "cell" and value not in ("", "–", "∞"):
-            name = names.get(key[2]) or short(key[2])
-            rows.setdefault(key[1], []).append(f"{name}={value}".removesuffix("=✓"))
+            rows.setdefault(key[1], []).append(f"{short(key[2])}={value}".removesuffix("=✓"))
     return texts + [f"{name}: {', '.join(cells)}" for name, cells in rows.items()]

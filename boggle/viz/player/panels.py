@@ -86,17 +86,17 @@ def panels_html(
 
 
 def table_html(
-    numbers: Mapping[Key, int], states: Sequence[State], names: Mapping[Any, str]
+    numbers: Mapping[Key, int], states: Sequence[State], order: Mapping[Any, int]
 ) -> str:
     """A column for each vertex. The columns wrap, so that long names fit."""
     cells = [key for key in numbers if key[0] == "cell"]
     rows, vertices = (list(dict.fromkeys(key[i] for key in cells)) for i in (1, 2))
     if not 0 < len(vertices) <= MAX_TABLE_COLUMNS:
         return ""
-    columns, order = [], {v: number for number, v in enumerate(names)}
+    columns = []
     vertices.sort(key=lambda v: order.get(v, len(order)))
     for v in vertices:
-        name, keys = names.get(v) or short(v), [("cell", row, v) for row in rows]
+        name, keys = short(v), [("cell", row, v) for row in rows]
         texts = {name} | {str(state.get(key, "")) for state in states for key in keys}
         width = max(text_size(text, 100).real for text in texts) / 92 + 0.6
         parts = (

@@ -41,7 +41,7 @@ class Plan:
         boards = [x for each in self.variables for x in each.distinct() if isinstance(x, Board)]
         found = "" if boards and not wanted else find_roles(story.run, self.variables, wanted)
         if isinstance(found, Roles):
-            require_drawable(0, len(found.graph.pairs))
+            require_drawable(len(found.graph.pairs), "edges")
             self.roles = found
         else:
             self.why_no_graph = found

@@ -81,7 +81,7 @@ def _vertices_given(call: partial[Any], scope: Scope, stops: list[str] | None) -
     given = [getattr(call.func, "__self__", None), *call.args, *call.keywords.values(), *used]
     vertices = most_vertices(given, MAX_VERTICES)
     if vertices > MAX_VERTICES and spreads(call, scope, stops, MAX_VERTICES):
-        require_drawable(vertices, 0)
+        require_drawable(vertices, "vertices")
     return vertices
 
 

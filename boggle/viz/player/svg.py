@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
+from boggle.viz.graph_text import short
 from boggle.viz.shapes.drawing import LAYERS, Box, Drawing, Line, Part, Text, label_size
 
 
@@ -15,11 +16,10 @@ def svg(drawing: Drawing, first: int) -> str:
         marks = f'class="{part.kind}" data-look="{usual}"'
         if number in changing:
             marks += f' data-part="{first + number}"'
-        if part.kind in ("vertex", "square") and part.owner in drawing.names:
-            marks += f' data-vertex="{list(drawing.names).index(part.owner)}"'
-            name = f"<title>{escape(drawing.names[part.owner])}</title>"
-        else:
-            name = ""
+        name = ""
+        if part.kind in ("vertex", "square") and part.owner in drawing.vertices:
+            marks += f' data-vertex="{drawing.vertices[part.owner]}"'
+            name = f"<title>{escape(short(part.owner))}</title>"
         layers[part.kind].append(f"<g {marks}>{name}{_shapes(part, drawing.zooms)}</g>")
     low, size = drawing.bounds()
     groups = "".join(f"<g>{''.join(layer)}</g>" for layer in layers.values() if layer)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from boggle.tracing.structures.indices import items
-from boggle.viz.player.list_drawing import HEIGHT, Sight, look_of, show_box, show_heading
+from boggle.viz.player.list_drawing import HEIGHT, Sight, look_of, show_heading
 from boggle.viz.player.views import Views, item_text
 from boggle.viz.shapes.drawing import Box, Drawing, Line, Part, Text, label_size, text_size
 
@@ -63,13 +63,9 @@ def draw_grid(views: Views, sights: Sequence[Sight]) -> bool:
         for (row, col), text in cells.items():
             box = Box(complex(col * width, row * height), complex(width, height))
             look = "done" if before.get((row, col)) != text else looks.get((row, col), "plain")
-            show_box(drawing, step, box, text, look, (row, col))
-            drawing.show(
-                step, Part("number", Text(complex(-width / 2 - 13, row * height), str(row)))
-            )
-            drawing.show(
-                step, Part("number", Text(complex(col * width, -height / 2 - 11), str(col)))
-            )
+            drawing.show_box(step, box, text, look, (row, col))
+            drawing.show_number(step, complex(-width / 2 - 13, row * height), row)
+            drawing.show_number(step, complex(col * width, -height / 2 - 11), col)
         for col, names_here in across.items():
             below = complex(col * width, (len(rows) - 0.5) * height + 13)
             drawing.show(step, Part("tag", Text(below, ", ".join(names_here))), "current")
@@ -83,11 +79,9 @@ def draw_buckets(views: Views, sights: Sequence[Sight]) -> bool:
         return False
     drawing, chains = views.new_drawing(), [_cells(sight) for sight in sights]
     down = count if count <= 11 else -(-count // 2)
-    reach = [0.0]  # of the buckets in the first column, which the second must clear
-    for cells in chains:
-        lengths = [_chain_ends(cells, row)[-1] for row in range(down)]
-        reach.append(max(lengths))
-    column = max(reach) + 24 + 60 * any(sight.tags() for sight in sights)
+    # The second column must clear the longest bucket of the first.
+    reach = max((_chain_ends(cells, row)[-1] for cells in chains for row in range(down)), default=0)
+    column = reach + 24 + 60 * any(sight.tags() for sight in sights)
     views.mean("done", "just changed")
     for sight, table, cells, before in zip(
         sights, tables, chains, [chains[0], *chains], strict=False
@@ -100,7 +94,7 @@ def draw_buckets(views: Views, sights: Sequence[Sight]) -> bool:
             if bucket is not None:
                 names += [n for n, x in sight.variables.items() if x is bucket and n not in names]
             look = "current" if names else "plain"
-            show_box(drawing, step, Box(origin, complex(32, HEIGHT)), str(row), look, row)
+            drawing.show_box(step, Box(origin, complex(32, HEIGHT)), str(row), look, row)
             _side_tags(drawing, step, names, origin - 20, look)
             at, ends = sight.tags(bucket), _chain_ends(cells, row)
             for col in range(len(ends) - 1):
@@ -108,14 +102,8 @@ def draw_buckets(views: Views, sights: Sequence[Sight]) -> bool:
                 size = complex(ends[col + 1] - ends[col] - 10, HEIGHT - 6)
                 box = Box(origin + ends[col + 1] - size.real / 2, size, 6)
                 is_new = before.get((row, col)) != cells[row, col]
-                show_box(
-                    drawing,
-                    step,
-                    box,
-                    text,
-                    "done" if is_new else look_of(at.get(col, ())),
-                    (row, col),
-                )
+                look = "done" if is_new else look_of(at.get(col, ()))
+                drawing.show_box(step, box, text, look, (row, col))
                 link = Line((origin + ends[col], origin + ends[col] + 10))
                 drawing.show(step, Part("edge", link))
     return True

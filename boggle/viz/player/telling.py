@@ -75,7 +75,8 @@ def _draw_graph(story: Story, plan: Plan, roles: Roles, views: Views) -> None:
         graph.edges, story.states, pos=plan.pos, directed=graph.directed, credit=plan.credit
     )
     views.drawings.append(drawing)
-    views.mean("", roles.dist.name if roles.dist else "", "note")
+    if roles.dist:
+        views.mean("", roles.dist.name, "note")
     views.drawn = panels.drawn() | {x.name for x in view.tagged} | {x.name for x in panels.rows}
     views.drawn |= {name for x in view.tagged for name in x.variable.halves}
     if frontier := roles.frontier:

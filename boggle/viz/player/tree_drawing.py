@@ -57,8 +57,7 @@ def draw_trees(drawing: Drawing, trees: Mapping[int, Tree], arrows: str) -> None
             drawing.show(step, part, "faint" if part.owner in back else "plain")
         tags: list[Box] = []
         for v, box in boxes.items():
-            drawing.show(step, Part("vertex", box, v), tree.looks.get(v, "plain"))
-            drawing.show(step, Part("name", Text(box.centre, tree.labels[v], 16), v))
+            drawing.show_box(step, box, tree.labels[v], tree.looks.get(v, "plain"), v)
             if names := tree.tags.get(v):
                 part = tag(room, box, ", ".join(names), tags)._replace(owner=v)
                 drawing.show(step, part, tree.looks.get(v, "plain"))

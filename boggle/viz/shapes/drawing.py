@@ -84,7 +84,7 @@ class Drawing:
         self.frames: list[dict[int, str]] = [{} for _ in range(steps)]
         self.caption = ""
         self.zooms = False
-        self.names: dict[Hashable, str] = {}  # of the vertices that can be clicked
+        self.vertices: dict[Hashable, int] = {}  # the number of each that can be clicked
 
     def add(self, part: Part, look: str = "plain") -> None:
         self.usual[self.numbers.setdefault(part, len(self.numbers))] = look
@@ -94,6 +94,13 @@ class Drawing:
         number, frame = self.numbers.setdefault(part, len(self.numbers)), self.frames[step]
         if RANK[look] >= RANK[frame.get(number, look)]:
             frame[number] = look
+
+    def show_box(self, step: int, box: Box, text: str, look: str, owner: Hashable) -> None:
+        self.show(step, Part("vertex", box, owner), look)
+        self.show(step, Part("name", Text(box.centre, text, 16), owner))
+
+    def show_number(self, step: int, centre: complex, number: object) -> None:
+        self.show(step, Part("number", Text(centre, str(number))))
 
     def at(self, step: int) -> list[tuple[Part, str]]:
         """What is seen at a step, from the bottom up."""
