@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
 from types import CodeType
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 from boggle.tracing.snapshots import Ref, Snapshot
 
@@ -107,7 +107,7 @@ def is_number(x: object) -> bool:
     return type(x) in (int, float) or (isinstance(x, Real | Decimal) and not isinstance(x, bool))
 
 
-def is_cell(x: object) -> bool:
+def is_cell(x: object) -> TypeGuard[Cell]:
     return isinstance(x, tuple) and len(x) == 2 and type(x[0]) is type(x[1]) is int
 
 

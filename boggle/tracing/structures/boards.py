@@ -102,7 +102,7 @@ class Walker:
         self._paths, self._groups = self._collections(snapshots)
 
     def _cell(self, *values: Any) -> Cell | None:
-        value: Any = values[0] if len(values) == 1 else values
+        value = values[0] if len(values) == 1 else values
         if is_cell(value):
             return value
         return None if type(value) is bool else self._numbered.get(value)

@@ -54,7 +54,7 @@ class Plan:
             return
         graph, vertices = self.roles.graph, list(self.roles.graph.edges)
         held = next(x for x in self.roles.evidence.source.distinct() if isinstance(x, Ref | tuple))
-        source = story.camera.live.get(held)
+        source = story.camera.live[held] if isinstance(held, Ref) else None
         own = {} if pos else own_positions(source, vertices) or {}
         by_id = {id(story.camera.live[ref]): v for v, ref in graph.objects.items()}
         self.pos = {by_id.get(id(key), key): copy(place) for key, place in (pos or own).items()}
