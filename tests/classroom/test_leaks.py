@@ -107,6 +107,11 @@ def test_no_output_or_file_of_a_solution_goes_out(hand_out, home):
     assert "image/png" in copy.cells[5].outputs[0].data
 
 
+def test_a_name_that_only_a_solution_defines_is_pointed_out(hand_out):
+    cells = code(KEY), code(STARTER, "exercise"), code(f"helper = 3\n{SOLUTION}", "solution")
+    assert "the student's copy uses helper," in hand_out(*cells, code("print(helper)")).err
+
+
 def test_a_stale_output_is_replaced_and_a_cleared_one_stays_clear(hand_out):
     exercise = code(STARTER, "exercise")
     exercise.outputs = [new_output("stream", text="Passed. SECRET")]

@@ -2,6 +2,7 @@
 
 import random
 import re
+from copy import copy as shallow_copy
 from pathlib import Path
 
 import nbformat
@@ -174,3 +175,20 @@ def test_a_key_is_what_run_all_gives(tmp_path, setup, answer, right):
     scope = {}
     exec(hand_out(tmp_path / "hw.ipynb").notebook.cells[2].source, scope)
     assert [n for n in range(500) if scope["ex"].check(n)] == [right]
+
+
+@pytest.mark.thorough
+def test_a_limit_costs_one_cell_and_a_slow_check_has_time_for_its_extra_cases(homework):
+    copy, assignment = homework
+    slow = "import time\ndef equal_pairs(items):\n    time.sleep(0.06)\n"
+    slow += "    return sum(items.count(x) - 1 for x in items) // 2\nex2.check(equal_pairs)"
+    answers = {
+        0: "kept = 780\nwhile True: pass\n# %%\nex1.check(kept)",
+        1: slow,
+        2: "while True:\n    ex1.check(780)",
+        3: "import os\nos._exit(1)\n# %%\nordered = sorted(WORDS)",
+    }
+    hurried = shallow_copy(assignment)
+    hurried.limits = Limits(seconds=3)
+    marks = hurried.mark(cells_of(filled_in(copy, answers)), {})
+    assert [mark.score for mark in marks] == [1, 1, 0, 1]

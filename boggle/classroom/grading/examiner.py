@@ -89,6 +89,8 @@ class Examiner(ast.NodeTransformer):
         if self.only_new and self.subjects.get(check, ...) is subject:
             return Feedback("Not attempted")
         self.subjects[check] = subject
+        if callable(subject):
+            self.send({"checks_code": True})
         feedback = run()
         if isinstance(feedback, Feedback) and feedback.verdict != "Not attempted":
             self.last[check] = feedback

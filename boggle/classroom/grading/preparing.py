@@ -15,7 +15,7 @@ from typing import Any
 
 from boggle.classroom.grading.checks import checks_of
 from boggle.classroom.grading.folder import Folder
-from boggle.classroom.grading.jobs import Event, Job, Step
+from boggle.classroom.grading.jobs import UNDEFINED, Event, Job, Step
 from boggle.classroom.grading.matching import Matcher
 from boggle.classroom.grading.planning import Plan, Planner
 from boggle.classroom.grading.processes import Workers
@@ -107,6 +107,9 @@ class Prepared:
             events = self.run(job, self.folder.without_answers(), "student")
         self.folder.learn_from_untouched_run(events)
         self.outputs = {event["cell"]: event["outputs"] for event in events if "outputs" in event}
+        errors = "\n".join(event.get("error", "") for event in events)
+        answers = {name for task in self.tasks for name in task.answers}
+        self.missing_names = sorted(set(UNDEFINED.findall(errors)) - answers)
         titles = {check.name: check.task.title for check in self.planner.checks}
         places: dict[str, Any] = {
             titles[event["check"]]: event.get("answered_in", event["cell"])
@@ -130,7 +133,8 @@ class Prepared:
 
     def run_solutions(self) -> tuple[Plan, list[Event]]:
         pairs = zip(self.cells, self.given, strict=True)
-        plan = self.planner.plan([new if new.source else Cell(old.code) for old, new in pairs])
+        cells = [Cell(old.code) if "solution" in old.tags else new for old, new in pairs]
+        plan = self.planner.plan(cells)
         job = replace(plan.job, trace_files=True, own_code="\n".join(c.code for c in self.cells))
         events = self.run(job, self.folder.with_solutions())
         self.folder.learn_from_solved_run(events)

@@ -23,6 +23,7 @@ from boggle.errors import InputError
 
 _PAUSE = 0.04  # seconds between looks
 _GRACE = 2  # seconds between an interrupt and a kill
+_FOR_CHECKS = 4  # times as long, since marking tries three times as many cases as Jupyter did
 _START = "import sys; sys.path.append(sys.argv[1]); import {0}; {0}.main(sys.argv[2])"
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
@@ -149,6 +150,9 @@ class _Watch:
         elif "limits" in event and self.meter:
             self.step, self.overrun = event, ""
             self.meter.restart()
+        elif "checks_code" in event and "checks_code" not in self.step:
+            seconds, megabytes = self.step["limits"]
+            self.step.update(checks_code=True, limits=[_FOR_CHECKS * seconds, megabytes])
         elif "error" in event and self.overrun:
             event["error"] = self.overrun
         if "status" not in event:

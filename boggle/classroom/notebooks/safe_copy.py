@@ -1,6 +1,7 @@
 """A student's copy that is shown, by running it, to give nothing away."""
 
 import re
+import warnings
 from collections.abc import Mapping, Set
 from filecmp import cmp
 from pathlib import Path
@@ -15,7 +16,7 @@ from boggle.classroom.grading.processes import Limits
 from boggle.classroom.notebooks.assignment import cells_of
 from boggle.classroom.notebooks.student_copy import is_secret, student_copy
 from boggle.classroom.notebooks.tags import read_assignment, read_notebook
-from boggle.errors import InputError
+from boggle.errors import InputError, InputWarning
 
 _NBGRADER_SECRET = re.compile(r"(?m)^\s*[#=]+ *BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
 
@@ -46,6 +47,9 @@ def hand_out(path: Path) -> Copy:
             f"{path}: the solution to {mark.title} earns {mark.score:g} of {mark.out_of:g} "
             f"in the student's copy. {mark.text}"
         )
+    if names := ", ".join(prepared.missing_names):
+        message = f"{path}: the student's copy uses {names}, which no cell of it defines in time"
+        warnings.warn(message, InputWarning, stacklevel=2)
     _replace_outputs(notebook, prepared.outputs)
     copy = student_copy(notebook, {title: key["student"] for title, key in prepared.keys.items()})
     return Copy(copy, prepared.folder.for_students(), prepared.folder.made | prepared.folder.work)
