@@ -12,8 +12,6 @@ from boggle.errors import InputError
 from boggle.lab.study import Trial
 from boggle.running.attempts import completed
 
-CHANGED = "changed its input"
-
 
 @dataclass
 class _Call:
@@ -46,7 +44,7 @@ class OwnCode:
         from boggle.classroom.checks import adapt, check
 
         passed = (kind for kind in kinds if len(kinds) > 1 and check(kind, code).passed)
-        self.code, self._adapted = code, None
+        self.code, self._kinds, self._adapted = code, kinds, None
         with suppress(InputError):  # then it is called as ours is, and the study says what happens
             self._adapted = adapt(next(passed, kinds[0]), code)
 
@@ -78,7 +76,8 @@ class OwnCode:
         """A lexicon is always built from a new list, so see once whether it would change one."""
         words = ["at", "ate", "tea"]
         with suppress(Exception):  # in other conventions, it is never given the list
-            self.code(words)
+            if "lexicon" in self._kinds:
+                self.code(words)
         return words != ["at", "ate", "tea"]
 
     def _prepare(self, arguments: tuple[Any, ...]) -> _Call:

@@ -16,13 +16,14 @@ from typing import Any
 
 from boggle.errors import InputError, InputWarning
 from boggle.lab.fingerprint import fingerprint
-from boggle.lab.own_code import CHANGED, OwnCode
+from boggle.lab.own_code import OwnCode
 from boggle.lab.study import Case, Plan, Row, Study, Trial, Unavailable
 from boggle.running.watchdog import OutOfTime, time_limit
 
 # CPU time ignores other programs. On Windows it ticks only every 16 ms, too coarse to use.
 CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time
 
+CHANGED = "changed its input"
 _PATIENCE = 2  # seconds before a run shows its progress unasked
 
 
@@ -180,7 +181,9 @@ class _Run:
                 wall, cpu = time.perf_counter(), CLOCK()
                 result = trial.run(*given)
                 cpu, wall = CLOCK() - cpu, time.perf_counter() - wall
-        row = contender.row(repeat, "ok" if fingerprint(given) == before else CHANGED)
+        own = self.extra.get(self._name(case))
+        changed = fingerprint(given) != before or (isinstance(own, OwnCode) and own.changes_words)
+        row = contender.row(repeat, CHANGED if changed else "ok")
         row |= {"seconds": cpu, "wall_seconds": wall}
         try:
             if trial.answer:

@@ -5,6 +5,7 @@ import itertools
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -59,6 +60,9 @@ class Plan:
             raise InputError(f"a plan needs one input or more, not {self.inputs}")
         if self.inputs > 1 and any("seed" in case for case in self.cases):
             raise InputError("these cases have seeds of their own, so leave `inputs` out")
+
+
+once = partial(Plan, repeats=1, warm_up=False)  # for long runs, or where only the counts matter
 
 
 @dataclass(frozen=True, kw_only=True)

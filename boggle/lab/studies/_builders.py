@@ -1,12 +1,13 @@
 """Building a lexicon, ours or a reader's, from whatever list a study was given."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeAlias
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 from boggle.errors import InputError
-from boggle.lab.own_code import CHANGED, OwnCode
-from boggle.lab.study import Row, Unavailable
-from boggle.lexicons import Lexicon
+from boggle.lab.own_code import OwnCode
+from boggle.lab.study import Unavailable, study_words
+from boggle.lexicons import LEXICONS, Lexicon
 
 Builder: TypeAlias = Callable[[Iterable[str]], Lexicon]
 
@@ -24,6 +25,7 @@ def builder(lexicon: str | OwnCode, named: Mapping[str, Builder]) -> Builder:
     return build
 
 
-def status_of(lexicon: str | OwnCode) -> Row:
-    """The status of the rows of a lexicon that changes its words, and otherwise nothing."""
-    return {"status": CHANGED} if isinstance(lexicon, OwnCode) and lexicon.changes_words else {}
+@lru_cache(maxsize=2)
+def whole_lexicon(kind: str, word_list: str) -> Any:
+    """One of ours, of every word in the list."""
+    return LEXICONS[kind](study_words(word_list))

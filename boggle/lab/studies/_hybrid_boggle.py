@@ -17,8 +17,9 @@ COMMIT = {PEER: "4347e8018fbb2495902cf06bba98ecfa516f4ae2"}
 _LISTS = ("enable2k", "naspa2023", "ospd5", "sowpods", "twl06", "yawl")
 
 
-def peer_words(name: str) -> Path:
-    return peer_path(f"{PEER}/wordlists/{name}.txt")
+def word_source(name: str) -> str | Path:
+    """The peer's file, for one of its lists, and otherwise the name as it is."""
+    return peer_path(f"{PEER}/wordlists/{name}.txt") if name in _LISTS else name
 
 
 def peer_program(
@@ -29,22 +30,15 @@ def peer_program(
     Its package is called boggle too, and needs Python 3.12, so it has an environment of its own.
     """
     folder, python = peer_path(PEER).absolute(), peer_path(f"{PEER}/.venv/bin/python").absolute()
-    listed = study_words(peer_words(words) if words in _LISTS else words)
+    listed = study_words(word_source(words))
+    options = ["-B", "-u", "-m", f"boggle.{module}", *arguments, "--dictionary=words.txt"]
 
     @contextmanager
     def start() -> Iterator[psutil.Popen]:
         with tempfile.TemporaryDirectory() as scratch:  # it writes logs where it runs
             Path(scratch, "words.txt").write_text("\n".join(listed) + "\n", encoding="utf-8")
             with psutil.Popen(
-                [
-                    python,
-                    "-B",
-                    "-u",
-                    "-m",
-                    f"boggle.{module}",
-                    *arguments,
-                    "--dictionary=words.txt",
-                ],
+                [python, *options],
                 cwd=scratch,
                 env=os.environ | {"PYTHONPATH": str(folder), "TQDM_MININTERVAL": "30"},
                 stdout=subprocess.PIPE,

@@ -15,11 +15,10 @@ from boggle.bananagrams import Grid, Outcome, WordIndex, deal, play, play_greedy
 from boggle.bananagrams.greedy import handout_moves, legal_moves
 from boggle.bananagrams.subsets import CAP, ranked_words
 from boggle.certificates import check_grid, check_prices, check_stuck_tiles
-from boggle.lab.study import Plan, Row, Study, Trial, grid, peer_path, study_words
+from boggle.lab.study import Plan, Row, Study, Trial, grid, once, peer_path, study_words
 
 _OURS, _PEER = "grid or proof", "rust solver"
 _PEERS = {"williamdwatson/bananagrams_solver": "e2bf07fb3c0d52b420ca8bb0b75e39a91b4a0b5b"}
-_WORDS = ("default", "enable2k")
 
 _all_three = partial(play_repaired, cap=None, every_anagram=True, choices=3)
 _GREEDY: dict[str, Callable[[str, WordIndex], Grid]] = {
@@ -110,26 +109,25 @@ def _peer(words: str) -> Callable[[str], list[str]]:
     return ask
 
 
-def _against_peer(player: str, words: str, seed: int, size: int = 21) -> Trial:
-    hand, index = deal(size, seed), _index(words)
-    if player == _OURS:
-        return _ours(hand, index)
+def _theirs(hand: str, words: str) -> Trial:
     ask = _peer(words)
 
     def readings(reply: Sequence[str]) -> Row:
         seconds, *rows = reply
         if not rows:
             return {"seconds": float(seconds), "outcome": "gave up"}
-        fault = check_grid(rows, hand, index.words)
+        fault = check_grid(rows, hand, _index(words).words)
         return {"seconds": float(seconds), "outcome": "illegal" if fault else "solved"}
 
     return Trial(run=lambda: ask(hand), readings=readings)
 
 
-def _by_size(player: str, words: str, size: int, seed: int) -> Trial:
+def _play(player: str, words: str, seed: int, size: int = 21) -> Trial:
     hand, index = deal(size, seed), _index(words)
     if player == _OURS:
         return _ours(hand, index)
+    if player == _PEER:
+        return _theirs(hand, words)
     return Trial(
         run=lambda: play_greedy(hand, index),
         counts=lambda played: {"left": len(played.rack)},
@@ -137,45 +135,35 @@ def _by_size(player: str, words: str, size: int, seed: int) -> Trial:
     )
 
 
-_once = partial(Plan, repeats=1, warm_up=False)
+_study = partial(Study, contender="player", agree=False, words=("default", "enable2k"))
 
 STUDIES = [
-    Study(
+    _study(
         name="bananagrams-greedy",
         question="How often does the greedy player use all 21 tiles, and where is the rest lost?",
         prepare=_greedy,
-        contender="player",
-        agree=False,
-        quick=_once(grid(player=_GREEDY, words=["default"], seed=range(20))),
-        full=_once(grid(player=_GREEDY, words=["enable2k"], seed=range(2_000))),
-        words=_WORDS,
+        quick=once(grid(player=_GREEDY, words=["default"], seed=range(20))),
+        full=once(grid(player=_GREEDY, words=["enable2k"], seed=range(2_000))),
     ),
-    Study(
+    _study(
         name="bananagrams-hands",
         question="How many hands of 21 tiles does our player decide, and how fast beside a peer?",
-        prepare=_against_peer,
-        contender="player",
-        agree=False,
-        quick=_once(grid(player=[_OURS], words=["default"], seed=range(100))),
-        full=_once(
+        prepare=_play,
+        quick=once(grid(player=[_OURS], words=["default"], seed=range(100))),
+        full=once(
             [
                 *grid(player=[_OURS], words=["enable2k"], seed=range(10_000)),
                 *grid(player=[_PEER], words=["enable2k"], seed=range(2_000)),
             ]
         ),
-        words=_WORDS,
         peers=_PEERS,
     ),
-    Study(
+    _study(
         name="bananagrams-sizes",
         question="Are more tiles harder to lay out, or easier?",
-        prepare=_by_size,
-        contender="player",
-        agree=False,
-        quick=_once(
-            grid(player=["greedy", _OURS], words=["default"], size=[4, 15], seed=range(15))
-        ),
-        full=_once(
+        prepare=_play,
+        quick=once(grid(player=["greedy", _OURS], words=["default"], size=[4, 15], seed=range(15))),
+        full=once(
             grid(
                 player=["greedy", _OURS],
                 words=["enable2k"],
@@ -183,17 +171,13 @@ STUDIES = [
                 seed=range(200),
             )
         ),
-        words=_WORDS,
     ),
-    Study(
+    _study(
         name="bananagrams-bag",
         question="How long does the whole bag of 144 tiles take?",
-        prepare=_against_peer,
-        contender="player",
-        agree=False,
+        prepare=_play,
         quick=Plan(grid(player=[_OURS], words=["default"], size=[144]), repeats=2),
         full=Plan(grid(player=[_OURS, _PEER], words=["enable2k"], size=[144])),
-        words=_WORDS,
         peers=_PEERS,
     ),
 ]

@@ -1,14 +1,15 @@
 """The search for the best board: against the published records, and their holder's search."""
 
 import math
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import psutil
 
 from boggle.best import Best, find_best
-from boggle.lab.studies._hybrid_boggle import COMMIT, PEER, peer_program, peer_words
-from boggle.lab.study import Case, Plan, Row, Study, Trial, Unavailable, grid, study_words
+from boggle.lab.studies._hybrid_boggle import COMMIT, PEER, peer_program, word_source
+from boggle.lab.study import Case, Plan, Row, Study, Trial, Unavailable, grid, once, study_words
 from boggle.workers import open_executor
 
 # ENABLE2K's records, from Dan Vanderkam's hybrid-boggle. All but the last are proven optimal.
@@ -23,6 +24,7 @@ _RECORDS_5X5 = {
 }
 _METHODS = ("climb", "anneal")
 _MOST_RUNS = 1000
+_once = partial(once, budget=3600)
 
 
 def _search(size: str, words: str | Path, seed: int, **options: Any) -> Best:
@@ -61,7 +63,7 @@ def _chase(searcher: str, size: str, words: str, target: int, limit: float, seed
     """Search until `target` is scored, or for `limit` seconds."""
     if searcher == PEER:
         return _peer(size, words, target, limit, seed)
-    source = peer_words(words) if words in _RECORDS_5X5 else words
+    source = word_source(words)
     _search("1x1", source, seed, runs=1, method=searcher, target=0)  # compiled off the clock
     return Trial(
         run=lambda: _search(size, source, seed, method=searcher, target=target, seconds=limit),
@@ -102,14 +104,6 @@ def _watch(peer: psutil.Popen, target: int, limit: float) -> Row:
     raise Unavailable(f"{PEER}'s hill climber stopped before it reached {target}")
 
 
-def _many_runs(size: str, words: str, runs: int, seed: int) -> Trial:
-    return _ours(size, words, seed, runs=runs)
-
-
-def _once(cases: Any) -> Plan:
-    return Plan(cases, repeats=1, budget=3600, warm_up=False)
-
-
 def _chases(lists: list[str], **factors: Any) -> list[Case]:
     """Each list comes with its own record as the target."""
     cases = grid(size=["5x5"], words=lists, **factors)
@@ -146,7 +140,7 @@ STUDIES = [
     Study(
         name="best-records",
         question="Does a fixed number of climbs from random starts reach the published records?",
-        prepare=_many_runs,
+        prepare=_ours,
         quick=_once(grid(size=["2x3", "3x3"], words=["common"], runs=[3])),
         full=_once(grid(size=_RECORDS, words=["enable2k"], runs=[60])),
         words=("common", "enable2k"),

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from math import inf
 from typing import Any
 
+from boggle.certificates import check_topological_order
 from boggle.errors import InputError
 from boggle.graphs import (
     AdjacencyMatrix,
@@ -124,13 +125,17 @@ def _property(algorithm: str | OwnCode, vertices: int, seed: int) -> Trial:
 
 def _require_order(dag: _Graph, order: list[int]) -> None:
     """A DAG has many topological orders, so one is checked and not compared."""
-    place = {v: index for index, v in enumerate(order)}
-    if sorted(order) != sorted(dag) or any(place[u] > place[v] for u in dag for v in dag[u]):
-        raise InputError("it is not a topological order")
+    if fault := check_topological_order(dag, order):
+        raise InputError(f"it is not a topological order. {fault}")
 
 
 def _doubled(first: int, count: int) -> list[int]:
     return [first * 2**i for i in range(count)]
+
+
+def _at_densities(size: int, densities: list[float], inputs: int) -> Plan:
+    cases = grid(vertices=[size], density=densities, task=_TASKS, representation=_REPRESENTATIONS)
+    return Plan(cases, repeats=2, inputs=inputs)
 
 
 _TASKS = ["search", "edge test"]
@@ -142,22 +147,8 @@ STUDIES = [
         question="Adjacency list or matrix: which is smaller and faster, at which density?",
         prepare=_by_density,
         contender="representation",
-        quick=Plan(
-            grid(
-                vertices=[100], density=[0.03, 0.3, 1], task=_TASKS, representation=_REPRESENTATIONS
-            ),
-            repeats=2,
-        ),
-        full=Plan(
-            grid(
-                vertices=[600],
-                density=[0.005, 0.01, 0.03, 0.1, 0.3, 0.6, 1],
-                task=_TASKS,
-                representation=_REPRESENTATIONS,
-            ),
-            repeats=2,
-            inputs=3,
-        ),
+        quick=_at_densities(100, [0.03, 0.3, 1], inputs=1),
+        full=_at_densities(600, [0.005, 0.01, 0.03, 0.1, 0.3, 0.6, 1], inputs=3),
     ),
     Study(
         name="graph-size",

@@ -16,7 +16,7 @@ from typing import Any
 import psutil
 
 from boggle.graphs import random_graph
-from boggle.lab.study import Plan, Study, Trial, grid, study_words
+from boggle.lab.study import Plan, Study, Trial, grid, once, study_words
 
 
 @cache
@@ -101,7 +101,7 @@ STUDIES = [
         name="growth",
         question="At ten times the usual input, do time and memory grow in step?",
         prepare=_prepare,
-        quick=Plan(grid(unit=_JOBS, size=[400]), repeats=1, warm_up=False),
+        quick=once(grid(unit=_JOBS, size=[400])),
         full=Plan(
             grid(unit=["words"], size=[200_000, 2_000_000])
             + grid(unit=["cells"], size=[63 * 63, 200 * 200])

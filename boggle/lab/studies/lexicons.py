@@ -11,7 +11,7 @@ import marisa_trie
 import pygtrie
 
 from boggle.lab.own_code import OwnCode
-from boggle.lab.studies._builders import Builder, builder, status_of
+from boggle.lab.studies._builders import Builder, builder
 from boggle.lab.study import Plan, Row, Study, Trial, Unavailable, grid, study_words
 from boggle.lexicons import LEXICONS, Lexicon, Status
 from boggle.tracing import count_steps
@@ -109,7 +109,6 @@ def _lookup(size: int, query: str, lexicon: str | OwnCode, word_list: str, seed:
         run=lambda: [status(text) for text in line.split("\n")],
         answer=lambda statuses: set(map(str, set(statuses))),
         counts=counts,
-        readings=lambda _: status_of(lexicon),
     )
 
 
@@ -121,7 +120,6 @@ def _build(size: int, lexicon: str | OwnCode, word_list: str, seed: int) -> Tria
         counts=lambda built: {
             "nodes": built.node_count() if hasattr(built, "node_count") else None
         },
-        readings=lambda _: status_of(lexicon),
     )
 
 
@@ -129,7 +127,7 @@ def _iteration(size: int, lexicon: str | OwnCode, word_list: str, seed: int) -> 
     built = _built(lexicon, size, word_list, seed)
     if isinstance(lexicon, OwnCode) and not isinstance(lexicon.build_bare(["at"]), Iterable):
         raise Unavailable("a lexicon needs __iter__ to list its words")
-    return Trial(run=lambda: list(built), answer=sorted, readings=lambda _: status_of(lexicon))
+    return Trial(run=lambda: list(built), answer=sorted)
 
 
 def _memory(size: int, lexicon: str | OwnCode, word_list: str, seed: int) -> Trial:
@@ -150,11 +148,7 @@ def _memory(size: int, lexicon: str | OwnCode, word_list: str, seed: int) -> Tri
             held += len(built.trie.tobytes())
         return len(built) if isinstance(built, Sized) else size, held
 
-    return Trial(
-        run,
-        answer=lambda held: held[0],
-        readings=lambda held: {"bytes": held[1], **status_of(lexicon)},
-    )
+    return Trial(run, answer=lambda held: held[0], readings=lambda held: {"bytes": held[1]})
 
 
 def _study(

@@ -3,13 +3,13 @@
 import ast
 import json
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Any
 
 from boggle.board import Board
 from boggle.lab.studies._boards import workload_boards
+from boggle.lab.studies._builders import whole_lexicon
 from boggle.lab.study import Plan, Study, Trial, grid, peer_path, study_words
-from boggle.lexicons import LEXICONS, Lexicon
 from boggle.players import board_first, trie_walker
 
 
@@ -28,11 +28,6 @@ def _norvig(words: str) -> dict[str, Any]:
     return names
 
 
-@lru_cache(maxsize=2)
-def _whole(lexicon: str, words: str) -> Lexicon:
-    return LEXICONS[lexicon](study_words(words))
-
-
 def _race(player: str, workload: str, count: int, words: str, seed: int) -> Trial:
     """Each side gets its own boards and word structures ready-made, and returns the words."""
     boards = [Board.parse(text) for text in workload_boards(workload, count, seed)]
@@ -41,7 +36,7 @@ def _race(player: str, workload: str, count: int, words: str, seed: int) -> Tria
         peer = _norvig(words)
         play, boards = peer["find_words"], [peer["Board"](str(board).upper()) for board in boards]
     else:
-        lexicon = _whole("trie" if player == "trie-walker" else "hash-set", words)
+        lexicon = whole_lexicon("trie" if player == "trie-walker" else "hash-set", words)
         play = partial(_OURS[player], lexicon=lexicon)
     return Trial(
         run=lambda: [play(board) for board in boards],

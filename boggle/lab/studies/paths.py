@@ -1,7 +1,7 @@
 """Shortest paths and spanning trees: against networkx and scipy, and as graphs grow."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import inf
 from typing import Any
 
@@ -47,10 +47,6 @@ def _for_scipy(graph: _Graph) -> Any:
     return csr_matrix((weights, (rows, columns)), shape=(len(graph), len(graph)), dtype=float)
 
 
-def _steps(function: _Function, *arguments: object) -> dict[str, int]:
-    return {"steps": count_steps(function, *arguments)[1].total()}
-
-
 def _finite(dist: Mapping[int, float]) -> list[tuple[int, float]]:
     return sorted((v, float(d)) for v, d in dist.items() if d != inf)
 
@@ -62,7 +58,7 @@ def _search(algorithm: str | OwnCode, graph: _Graph) -> Trial:
     return Trial(
         run=lambda: search(graph, 0),
         answer=lambda found: _finite(found[0]),
-        counts=lambda _: _steps(search, graph, 0),
+        counts=lambda _: {"steps": count_steps(search, graph, 0)[1].total()},
     )
 
 
@@ -97,11 +93,11 @@ def _worst_case(algorithm: str | OwnCode, vertices: int, seed: int) -> Trial:
     return _search(algorithm, graph)
 
 
-def _span(algorithm: str | OwnCode, vertices: int, edges: int, seed: int) -> Trial:
+def _span(algorithm: str | OwnCode, vertices: int, seed: int, edges: int | None = None) -> Trial:
     import networkx as nx
     from scipy.sparse import csgraph
 
-    graph = _graph(vertices, edges, seed)
+    graph = _graph(vertices, edges or _EDGES_PER_VERTEX * vertices, seed)
 
     def weight(tree: Iterable[Any] | float) -> float:
         if not isinstance(tree, Iterable):
@@ -126,51 +122,41 @@ def _pops(span: _Function, graph: _Graph) -> dict[str, int]:
     return {"queued": steps["relax"] if span is prim else len(edge_list(graph))}
 
 
-def _spanning_trees(algorithm: str | OwnCode, vertices: int, seed: int) -> Trial:
-    return _span(algorithm, vertices, _EDGES_PER_VERTEX * vertices, seed)
-
-
 _SEARCHES = ["dijkstra", "bellman-ford", "networkx", "networkx, dist only", "scipy"]
 _SPANS = ["prim", "kruskal", "networkx prim", "networkx kruskal", "scipy"]
 _SMALL, _LARGE = [250, 500, 1000], [1250, 2500, 5000, 10_000, 20_000]
+_study = partial(Study, contender="algorithm", grows="vertices")
 
 STUDIES = [
-    Study(
+    _study(
         name="shortest-paths",
         question="How fast are shortest paths found, with five edges for each vertex?",
         prepare=_shortest_paths,
         accepts=["dijkstra", "bellman-ford"],
-        contender="algorithm",
-        grows="vertices",
         quick=Plan(grid(vertices=_SMALL, algorithm=_SEARCHES), repeats=2, budget=5),
         full=Plan(grid(vertices=_LARGE, algorithm=_SEARCHES), repeats=1, inputs=5),
     ),
-    Study(
+    _study(
         name="shortest-paths-worst-case",
         question="How slow can Bellman-Ford be, on a graph that is built to trouble it?",
         prepare=_worst_case,
         accepts=["bellman-ford", "dijkstra"],
-        contender="algorithm",
-        grows="vertices",
         quick=Plan(grid(vertices=[50, 100, 200], algorithm=_SEARCHES[:2]), repeats=2),
         full=Plan(grid(vertices=[125, 250, 500, 1000], algorithm=_SEARCHES[:2]), repeats=5),
     ),
-    Study(
+    _study(
         name="spanning-trees",
         question="How fast is a minimum spanning tree found, with five edges for each vertex?",
-        prepare=_spanning_trees,
+        prepare=_span,
         accepts=["spanning-tree"],
-        contender="algorithm",
-        grows="vertices",
         quick=Plan(grid(vertices=_SMALL, algorithm=_SPANS), repeats=2, budget=5),
         full=Plan(grid(vertices=_LARGE, algorithm=_SPANS), repeats=1, inputs=5),
     ),
-    Study(
+    _study(
         name="spanning-density",
         question="Prim or Kruskal: which wins at which density?",
         prepare=_span,
         accepts=["spanning-tree"],
-        contender="algorithm",
         grows="edges",
         quick=Plan(
             grid(vertices=[200], edges=[200, 2000, 19_900], algorithm=_SPANS[:2]), repeats=2

@@ -9,13 +9,14 @@ from boggle.boardpaths import count_paths
 from boggle.dice import roll
 from boggle.finder import find_word
 from boggle.lab.own_code import OwnCode
-from boggle.lab.studies._builders import builder, status_of
-from boggle.lab.study import Case, Plan, Row, Study, Trial, Unavailable, grid, study_words
+from boggle.lab.studies._builders import builder, whole_lexicon
+from boggle.lab.study import Case, Plan, Row, Study, Trial, Unavailable, grid, once, study_words
 from boggle.lexicons import LEXICONS, Lexicon
 from boggle.players import PLAYERS, board_first
 from boggle.tracing import count_steps
 
 _MOST_TRACED = 300_000  # word and cell pairs: tracing more would take longer than the study
+_FAST_LEXICONS = [name for name in LEXICONS if name != "linear"]
 
 
 @lru_cache(maxsize=1)
@@ -75,7 +76,6 @@ def _play(
         run=lambda: [play(board, built, 3) for board in rolled],
         answer=answer,
         counts=lambda found: counts(found) | steps,
-        readings=lambda _: status_of(lexicon),
     )
 
 
@@ -91,7 +91,7 @@ def _cases(lexicons: Iterable[str], sides: list[int], sizes: list[int], boards: 
 
 def _find(finder: str | OwnCode, side: int, words: str, word_list: str, seed: int) -> Trial:
     """Look for 200 words that are on the board, or for 200 that are not."""
-    [board], lexicon = _boards(side, 1, seed), _whole(word_list)
+    [board], lexicon = _boards(side, 1, seed), whole_lexicon("hash-set", word_list)
     absent = set(lexicon) - board_first(board, lexicon, min_length=1)
     pool = sorted(board_first(board, lexicon) if words == "present" else absent)
     if not pool:
@@ -112,9 +112,8 @@ def _find(finder: str | OwnCode, side: int, words: str, word_list: str, seed: in
     return Trial(run, answer, lambda paths: counts(paths) | {"steps": count_steps(run)[1]["try"]})
 
 
-@lru_cache(maxsize=1)
-def _whole(word_list: str) -> Lexicon:
-    return LEXICONS["hash-set"](study_words(word_list))
+def _by_lexicon(players: list[str], lexicons: Iterable[str], size: int, boards: int) -> list[Case]:
+    return grid(player=players, lexicon=lexicons, side=[4, 5], size=[size], boards=[boards])
 
 
 STUDIES = [
@@ -140,7 +139,7 @@ STUDIES = [
         accepts=["player"],
         grows="size",
         quick=Plan(_cases(["trie"], [3, 4], [30, 300, 3000], boards=2), repeats=2),
-        full=Plan(
+        full=once(
             [
                 # Every lexicon, on one board: lexicon-first takes a second over it.
                 *_cases(LEXICONS, [3], [100, 1000], boards=1),
@@ -150,10 +149,8 @@ STUDIES = [
                 *_cases(["trie"], [4], [3000, 10_000, 30_000, 100_000], boards=3),
                 *_cases(["trie"], [2, 4, 8, 16, 32], [1000], boards=4),
             ],
-            repeats=1,
             inputs=3,
             budget=7,
-            warm_up=False,
         ),
         words=("default",),
         sample="size",
@@ -165,23 +162,10 @@ STUDIES = [
         contender="lexicon",
         accepts=["lexicon"],
         quick=Plan(
-            grid(
-                player=["lexicon-first", "board-first"],
-                lexicon=LEXICONS,
-                side=[4, 5],
-                size=[500],
-                boards=[2],
-            ),
-            repeats=2,
+            _by_lexicon(["lexicon-first", "board-first"], LEXICONS, size=500, boards=2), repeats=2
         ),
         full=Plan(
-            grid(
-                player=["board-first"],
-                lexicon=[name for name in LEXICONS if name != "linear"],
-                side=[4, 5],
-                size=[100_000],
-                boards=[20],
-            ),
+            _by_lexicon(["board-first"], _FAST_LEXICONS, size=100_000, boards=20),
             repeats=1,
             inputs=5,
         ),

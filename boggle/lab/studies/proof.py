@@ -4,7 +4,7 @@ import re
 
 from boggle.best import canonical, prove_best
 from boggle.lab.studies._hybrid_boggle import COMMIT, PEER, peer_program
-from boggle.lab.study import Plan, Row, Study, Trial, Unavailable, grid, study_words
+from boggle.lab.study import Plan, Row, Study, Trial, Unavailable, grid, once, study_words
 
 _CLASSES = "bdfgjqvwxz aeiou lnrsy chkmpt"  # the peer's README gives these for 3x3
 
@@ -50,9 +50,9 @@ def _list_boards(prover: str, size: str, words: str, at_least: int, seed: int) -
     )
 
 
-def _once(size: str, words: str, at_least: int, provers: list[str]) -> Plan:
+def _plan(size: str, words: str, at_least: int, provers: list[str]) -> Plan:
     cases = grid(size=[size], words=[words], at_least=[at_least], prover=provers)
-    return Plan(cases, repeats=1, budget=2 * 3600, warm_up=False)
+    return once(cases, budget=2 * 3600)
 
 
 STUDIES = [
@@ -60,8 +60,8 @@ STUDIES = [
         name="proof",
         question="How long does one core take to list every 3×3 board of 500 points or more?",
         prepare=_list_boards,
-        quick=_once("2x4", "common", 140, ["ours"]),
-        full=_once("3x3", "enable2k", 500, ["ours", PEER]),
+        quick=_plan("2x4", "common", 140, ["ours"]),
+        full=_plan("3x3", "enable2k", 500, ["ours", PEER]),
         contender="prover",
         words=("common", "enable2k"),
         peers=COMMIT,

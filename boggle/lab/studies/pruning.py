@@ -1,39 +1,32 @@
 """What pruning saves, depth by depth."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cache
 
 from boggle.board import Board
 from boggle.boardpaths import paths_by_length
 from boggle.dice import roll
-from boggle.lab.study import Plan, Study, Trial, grid, study_words
-from boggle.lexicons import LEXICONS, Lexicon, Status
+from boggle.lab.study import Study, Trial, grid, once, study_words
+from boggle.lexicons import HashLexicon, Status
 from boggle.players import board_first
 
 
-class _Tally:
+class _Tally(HashLexicon):
     """A lexicon that notes how many cells lie behind each question put to it."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+    def __init__(self, word_list: str) -> None:
+        super().__init__(study_words(word_list))
         self.seen: Counter[tuple[int, Status]] = Counter()
 
     def status(self, text: str) -> Status:
-        status = self.lexicon.status(text)
+        status = super().status(text)
         self.seen[len(text) - text.count("q"), status] += 1  # every q on these dice is a qu
         return status
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.lexicon)
-
-    def __len__(self) -> int:
-        return len(self.lexicon)
 
 
 @cache
 def _tally(side: int, boards: int, word_list: str, seed: int) -> Counter[tuple[int, Status]]:
-    tally = _Tally(LEXICONS["hash-set"](study_words(word_list)))
+    tally = _Tally(word_list)
     for board in roll("duke4", boards, seed):
         board_first(Board(side, side, board.faces[: side**2]), tally)
     return tally.seen
@@ -61,8 +54,8 @@ STUDIES = [
         name="pruning",
         question="At each depth, how many of a board's paths does board-first look up?",
         prepare=_prune,
-        quick=Plan(grid(side=[3], boards=[10], depth=range(1, 10)), repeats=1, warm_up=False),
-        full=Plan(grid(side=[4], boards=[500], depth=range(1, 17)), repeats=1, warm_up=False),
+        quick=once(grid(side=[3], boards=[10], depth=range(1, 10))),
+        full=once(grid(side=[4], boards=[500], depth=range(1, 17))),
         words=("default",),
     ),
 ]

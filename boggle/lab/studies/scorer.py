@@ -11,9 +11,9 @@ import numpy as np
 
 from boggle.board import Board
 from boggle.lab.studies._boards import workload_boards
+from boggle.lab.studies._builders import whole_lexicon
 from boggle.lab.studies._hybrid_boggle import COMMIT, PEER
-from boggle.lab.study import Plan, Study, Trial, Unavailable, grid, study_words
-from boggle.lexicons import Trie
+from boggle.lab.study import Plan, Study, Trial, Unavailable, grid, once, study_words
 from boggle.players import PLAYERS
 from boggle.rules import RULES
 
@@ -50,11 +50,6 @@ def _packed_trie(words: str) -> "PackedTrie":
     from boggle.fast.trie import PackedTrie
 
     return PackedTrie(study_words(words), RULES["classic"])
-
-
-@lru_cache(maxsize=1)
-def _plain_trie(words: str) -> Trie:
-    return Trie(study_words(words))
 
 
 def _peer(words: str, side: int) -> _Score:
@@ -95,7 +90,7 @@ def _rung(rung: str, words: str) -> _Score:
     from boggle.fast.rungs import rung_scorer
 
     if rung in PLAYERS:
-        play, trie, rules = PLAYERS[rung], _plain_trie(words), RULES["classic"]
+        play, trie, rules = PLAYERS[rung], whole_lexicon("trie", words), RULES["classic"]
         return lambda texts: [rules.score(play(Board(4, 4, tuple(t)), trie, 3)) for t in texts]
     if rung in ("branch-free", "all cores"):
         return _scorer(words, threads=1 if rung == "branch-free" else None).scores
@@ -106,10 +101,8 @@ def _climb(rung: str, percent: int, words: str, seed: int) -> Trial:
     """Each rung scores the start of one stream of 4×4 rolls, less those that show Qu."""
     count = max(_BOARDS_COMPARED, _RUNGS.get(rung, _RUNGS["compiled"]) * percent // 100)
     rolled = workload_boards("duke4", 2 * max(_RUNGS.values()) * percent // 100, seed)
-    texts, score = (
-        list(islice((text for text in rolled if "q" not in text), count)),
-        _rung(rung, words),
-    )
+    texts = list(islice((text for text in rolled if "q" not in text), count))
+    score = _rung(rung, words)
     if rung not in PLAYERS:
         score(texts[:1])  # compile now: a warm-up for every rung would double the quick plan
     return Trial(
@@ -161,7 +154,7 @@ STUDIES = [
         prepare=_climb,
         contender="rung",
         per="boards",
-        quick=Plan(grid(percent=[5], words=["common"], rung=_RUNGS), repeats=1, warm_up=False),
+        quick=once(grid(percent=[5], words=["common"], rung=_RUNGS)),
         full=Plan(
             grid(percent=[100], words=["enable2k"], rung=[*_RUNGS, PEER]), repeats=1, inputs=4
         ),

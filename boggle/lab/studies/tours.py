@@ -20,7 +20,7 @@ from boggle.graphs import (
     tour_length,
     two_opt,
 )
-from boggle.lab.study import Plan, Study, Trial, grid, reference_path
+from boggle.lab.study import Plan, Study, Trial, grid, once, reference_path
 
 _METHODS: dict[str, Callable[[Graph[Any]], list[Any]]] = {
     "brute force": brute_force_tour,
@@ -123,13 +123,8 @@ STUDIES = [
         contender="method",
         agree=False,
         grows="cities",
-        quick=Plan(grid(cities=[25, 50], method=_HEURISTICS), repeats=1, warm_up=False),
-        full=Plan(
-            grid(cities=[50, 100, 200, 400, 800], method=_HEURISTICS),
-            repeats=1,
-            warm_up=False,
-            inputs=3,
-        ),
+        quick=once(grid(cities=[25, 50], method=_HEURISTICS)),
+        full=once(grid(cities=[50, 100, 200, 400, 800], method=_HEURISTICS), inputs=3),
     ),
     Study(
         name="tsplib",
@@ -137,7 +132,7 @@ STUDIES = [
         prepare=_tsplib,
         contender="method",
         agree=False,
-        quick=Plan(grid(instance=[_BUNDLED], method=_HEURISTICS), repeats=1, warm_up=False),
-        full=Plan(grid(instance=TSPLIB_OPTIMA, method=_HEURISTICS), repeats=1, warm_up=False),
+        quick=once(grid(instance=[_BUNDLED], method=_HEURISTICS)),
+        full=once(grid(instance=TSPLIB_OPTIMA, method=_HEURISTICS)),
     ),
 ]
