@@ -77,6 +77,8 @@ def _groups(study: Study, plan: Plan, extra: Mapping[str, object]) -> list[list[
         groups.setdefault(conditions, []).append(case)
     if extra and study.contender is None:
         raise InputError(f"the study {study.name} has no contenders to add to")
+    if extra and not study.accepts and _is_ours(study):  # it would time our code under their name
+        raise InputError(f"the study {study.name} may not take added code: it has no kind of check")
     for name in extra:
         if any(case[str(study.contender)] == name for case in plan.cases):
             raise InputError(f"{study.name} already has a contender {name!r}: choose another name")
@@ -84,6 +86,10 @@ def _groups(study: Study, plan: Plan, extra: Mapping[str, object]) -> list[list[
         [*group, *({**group[0], str(study.contender): name} for name in extra)]
         for group in groups.values()
     ]
+
+
+def _is_ours(study: Study) -> bool:
+    return getattr(study.prepare, "__module__", "").startswith("boggle.lab.studies.")
 
 
 @dataclass(eq=False)
