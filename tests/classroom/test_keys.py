@@ -6,6 +6,7 @@ import sys
 import zlib
 from base64 import b64decode
 from bisect import bisect_left
+from fractions import Fraction
 from unittest.mock import ANY
 
 import nbformat
@@ -187,6 +188,11 @@ def test_an_object_that_equals_everything_earns_nothing():
     for cheat in (lambda n: ANY, lambda n: [ANY, ANY]):
         assert pairs.check(cheat).fraction == 0
     assert pairs.check(lambda n: [n] * 2).passed
+
+
+def test_a_fraction_is_a_number():
+    exercise = Exercise("A die", answer=0.17, tolerance=0.1)
+    assert [exercise.check(Fraction(1, n)).passed for n in (6, 4)] == [True, False]
 
 
 def test_a_long_argument_is_cut_in_feedback():

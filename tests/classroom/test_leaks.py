@@ -54,7 +54,7 @@ def marker(home, *cells):
     ],
 )
 def test_a_tag_may_be_mistyped_or_be_a_comment(hand_out, cells):
-    result = hand_out(*cells)
+    result = hand_out(*cells, new_markdown_cell("### Solution\nSECRET"))
     assert (result.status, result.err) == (0, "")
     assert b"SECRET" not in result.files["hw.ipynb"]
     key, exercise = cells_of(load_notebook(result.files["hw.ipynb"]))
@@ -71,6 +71,15 @@ def test_a_tag_may_be_mistyped_or_be_a_comment(hand_out, cells):
         ([code(KEY), code(STARTER), code(SOLUTION, "solution")], "which no exercise checks"),
         ([code(KEY), code(STARTER), code(SOLUTION)], "which no exercise checks"),
         ([code(KEYLESS.format("...")), code(KEYLESS.format(6))], "cell 1 looks like an exercise"),
+        ([code(KEY), code(STARTER, "exercise"), code("# Solution to (b)")], "cell 3 is named like"),
+        (
+            [code(KEY), code(STARTER, "exercise"), new_markdown_cell("<!-- solution -->\nSix.")],
+            "cell 3 is named like",
+        ),
+        (
+            [code(KEY), code(STARTER, "exercise"), code("x = 6"), code("n = x", "solution")],
+            "cell 3 helps the solution",
+        ),
         ([code("### BEGIN SOLUTION\nn = 6\n### END SOLUTION")], "nbgrader's solutions"),
         ([code(KEY + "\n1 / 0"), code(STARTER, "exercise")], "cell 1 stopped: ZeroDivisionError"),
         ([code(KEY + " or None"), code(STARTER, "exercise")], "cell 1 has a key that cannot be"),
@@ -109,7 +118,8 @@ def test_no_output_or_file_of_a_solution_goes_out(hand_out, home):
 
 def test_a_name_that_only_a_solution_defines_is_pointed_out(hand_out):
     cells = code(KEY), code(STARTER, "exercise"), code(f"helper = 3\n{SOLUTION}", "solution")
-    assert "the student's copy uses helper," in hand_out(*cells, code("print(helper)")).err
+    warning = "cell 4 goes to students, but stops without the solutions: NameError: name 'helper'"
+    assert warning in hand_out(*cells, code("print(helper)")).err
 
 
 def test_a_stale_output_is_replaced_and_a_cleared_one_stays_clear(hand_out):
@@ -181,6 +191,34 @@ def test_the_students_module_is_marked_and_never_the_instructors(
     assert mark(answer, {"work.py": b"total = len"}).score == 0
     missing = mark(answer)
     assert (missing.score, "No module named 'work'" in missing.trouble) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "use", ["from model import twice", "import model; twice = lambda n: model.twice(n)"]
+)
+def test_a_reference_may_live_in_a_module_that_students_lack(home, use):
+    (home / "model.py").write_text("def twice(n):\n    return 2 * n")
+    key = f"from boggle.classroom import Exercise\n{use}\n"
+    key += "ex = Exercise('Twice', reference=twice, inputs=lambda random, size: size)"
+    mark = marker(home, code(key), code("f = ...\nex.check(f)", "exercise"))
+    assert mark("f = lambda n: n + n").score == 1
+    assert mark("f = lambda n: 0", {"model.py": b"twice = lambda n: 0"}).score == 0
+
+
+def test_a_check_with_no_key_is_marked_under_any_name_in_any_cell(home):
+    setup, cell = (
+        "from boggle.classroom import check_answer\n",
+        "{0} = {1}\ncheck_answer({0}, {2})\n",
+    )
+    starters = [code(cell.format(name, "...", n), "exercise") for name, n in [("a", 1), ("b", 8)]]
+    nbformat.write(new_notebook(cells=[code(setup), *starters]), home / "hw.ipynb")
+    assignment = Assignment(home / "hw.ipynb", Limits())
+    for sources, scores in [
+        ([cell.format("x", 1, 1), cell.format("y", 8, 8)], [1, 1]),
+        (["%reset -f", setup, "check_answer(8, 8)", "check_answer(2, 1)"], [0, 1]),
+        ([cell.format("a", 5, 5), cell.format("y", 8, 8), "check_answer(0, 8)"], [0, 1]),
+    ]:
+        assert [m.score for m in assignment.mark([*map(Cell, [setup, *sources])], {})] == scores
 
 
 def test_a_judge_reads_the_instructors_file_whatever_the_student_sends(home):

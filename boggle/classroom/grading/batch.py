@@ -57,6 +57,10 @@ def grade_all(
         places = zip(submissions, folders_for(submissions, stored), strict=True)
         for job in as_completed([pool.submit(grade, *place) for place in places]):
             yield job.result()
+    except KeyboardInterrupt:
+        message = f"the marks so far are in {out}. Run the same command again to go on"
+        warnings.warn(message, InputWarning, stacklevel=2)
+        raise
     finally:
         limits.stop.set()
         pool.shutdown(cancel_futures=True)

@@ -20,7 +20,7 @@ class Check:
     def text(self) -> str:
         return ast.unparse(self.call)
 
-    def is_called_by(self, call: ast.Call, *, in_its_cell: bool, present: set[str]) -> bool:
+    def is_called_by(self, call: ast.Call, present: set[str], *, any_subject: bool) -> bool:
         """Is a student's call this check, unedited? `present` holds all of their statements.
 
         An answer may go by another name. One that the cell wraps, as in `check_answer(len(word),
@@ -29,7 +29,7 @@ class Check:
         if ast.unparse(subject_of(self.call)) not in self.task.answers:
             wrapping = {ast.unparse(statement.node) for statement in _wrapping(self.task)}
             return ast.unparse(call) == self.text and wrapping <= present
-        return ast.unparse(call) == self.text or (in_its_cell and _rest(call) == _rest(self.call))
+        return ast.unparse(call) == self.text or (any_subject and _rest(call) == _rest(self.call))
 
     def is_fixed(self, tasks: list[Task]) -> bool:
         """Are its other arguments the same for every student?"""

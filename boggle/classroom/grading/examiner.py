@@ -1,6 +1,7 @@
 """Stand in for each check that a running notebook calls, and judge by the instructor's key."""
 
 import ast
+import builtins
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -29,7 +30,8 @@ class Examiner(ast.NodeTransformer):
         self.subjects: dict[str, object] = {}  # what each check was last given
         self.last: dict[str, Feedback] = {}
         self.given: list[Feedback] = []
-        self.scope[_HOOK] = self.seal_call if job.seal else self.check_call
+        # Among the built-ins, where `%reset` leaves it.
+        setattr(builtins, _HOOK, self.seal_call if job.seal else self.check_call)
         shell.ast_transformers.append(self)
         self.real_check = Exercise.check
         if not job.seal:
@@ -81,7 +83,7 @@ class Examiner(ast.NodeTransformer):
         fixed = dict(enumerate(args)) | kwargs
         del fixed[list(fixed)[self.job.subjects[check]]]
         with suppress(InputError):  # then the student's own values must do
-            text, classes = seal((function, fixed), Origin("", self.scope))
+            text, classes, _ = seal((function, fixed), Origin("", self.scope))
             self.send({"call": check, "marking": f"unseal({text!r}, [{', '.join(classes)}])"})
         return function(*args, **kwargs)
 

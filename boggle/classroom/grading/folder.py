@@ -26,6 +26,7 @@ class Folder:
         self.read: set[str] = set()  # by the whole notebook
         self.needed: set[str] = set()  # by the student's copy
         self.judge_read: set[str] = set()
+        self.solutions_read: set[str] = set()
 
     def learn_from_whole_run(self, events: list[Event]) -> None:
         first = next((i for i, cell in enumerate(self.cells) if is_secret(cell)), len(self.cells))
@@ -53,6 +54,7 @@ class Folder:
 
     def learn_from_solved_run(self, events: list[Event]) -> None:
         self.judge_read = _all(events, "judge_read")
+        self.solutions_read = _all(events, "read")
         self.work |= _all(events, "defined_in")
         self.needed |= self.judge_read
 
@@ -71,7 +73,9 @@ class Folder:
 
     def students_send(self) -> list[str]:
         """The instructor's modules that marking does without."""
-        return sorted(_modules(self._only(self.read - self.made)) - set(self.for_marking()))
+        return sorted(
+            _modules(self._only(self.solutions_read - self.made)) - set(self.for_marking())
+        )
 
     def _only(self, names: set[str]) -> dict[str, bytes]:
         return {name: data for name, data in sorted(self.files.items()) if name in names}

@@ -1,11 +1,9 @@
 """What a child process is asked to do, and what it reports."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
 PATIENCE = 600  # seconds for a cell of the instructor's
-UNDEFINED = re.compile(r"NameError: name '(\w+)' is not defined")
 Event = dict[str, Any]  # a line of JSON. Each has the `step` that was running, and its `cell`.
 
 

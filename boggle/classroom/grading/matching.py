@@ -41,7 +41,7 @@ class Matcher:
         return plain(cell.source) in self.starters
 
     def owner(self, cells: list[Cell], i: int) -> Task | None:
-        """The exercise that a cell belongs to: by its check, and then by its place and its id."""
+        """The exercise that a cell belongs to: by its check, and then by its id and its place."""
         cell = cells[i]
         if self.is_given(cell) and not self.is_starter(cell) and not checks_in(cell.source):
             return None
@@ -58,10 +58,10 @@ class Matcher:
         if same := [task for check in checks for task in self.checks.get(check, [])]:
             return next(task for task in [*by_id, *placed, *same] if task in same)
         is_exercise = bool(checks) or "exercise" in cell.tags
-        if len(placed) == 1 and is_exercise:
-            return placed[0]
         if by_id and (is_exercise or placed == by_id or defined & by_id[0].answers):
             return by_id[0]
+        if len(placed) == 1 and is_exercise:
+            return placed[0]
         if checks:
             likeness = {c: SequenceMatcher(None, c, checks[-1]).ratio() for c in self.checks}
             if likeness[best := max(likeness, key=likeness.__getitem__)] > 0.7:

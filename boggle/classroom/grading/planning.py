@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 from dataclasses import dataclass
 
-from boggle.classroom.grading.checks import Check, checks_of, question
+from boggle.classroom.grading.checks import checks_of, question
 from boggle.classroom.grading.jobs import Job, Step
 from boggle.classroom.grading.matching import Matcher, checks_in
 from boggle.classroom.notebooks.assignment import Cell, Task, subject_place
@@ -40,7 +40,7 @@ class Planner:
                 i,
                 cell.source,
                 tuple(cell.keys.values()),
-                self._keyless_calls(cell, owners[i], present),
+                self._keyless_calls(cell, owners[i], present, written=own[i] and not all_own),
                 self._answers(cell, owners[i]) if own[i] else {},
             )
             for i, cell in enumerate(cells)
@@ -59,22 +59,22 @@ class Planner:
         tasks = [task for task in self.tasks if task is owner or not task.answers & self.shared]
         return {task.cell: task.answers & bound for task in tasks}
 
-    def _keyless_calls(self, cell: Cell, owner: Task | None, present: set[str]) -> dict[str, str]:
+    def _keyless_calls(
+        self, cell: Cell, owner: Task | None, present: set[str], *, written: bool
+    ) -> dict[str, str]:
+        """The check that each call is, if any. In a cell that the student wrote, it may be any."""
         found: dict[str, str] = {}
         code = statements(cell.code) if self.keyless else ()
         for call in (n for s in code for n in ast.walk(s.node) if isinstance(n, ast.Call)):
-            if check := self._meant_by(call, owner, present):
-                found[ast.unparse(call)] = check.name
+            text = ast.unparse(call)
+            alike = [
+                check
+                for check in self.keyless
+                if check.is_called_by(call, present, any_subject=written or check.task is owner)
+            ]
+            if alike:
+                found[text] = max(alike, key=lambda c: (c.text == text, c.task is owner)).name
         return found
-
-    def _meant_by(self, call: ast.Call, owner: Task | None, present: set[str]) -> Check | None:
-        alike = [
-            check
-            for check in self.keyless
-            if check.is_called_by(call, in_its_cell=check.task is owner, present=present)
-        ]
-        text = ast.unparse(call) if alike else ""
-        return max(alike, key=lambda c: (c.text == text, c.task is owner), default=None)
 
 
 def _is_key(cell: Cell) -> bool:

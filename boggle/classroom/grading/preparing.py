@@ -4,25 +4,23 @@ The first run gives the keys. The second gives the outputs that students may see
 nothing. The third must earn full marks. Between them they show which files are whose.
 """
 
-import ast
 import re
 import threading
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from boggle.classroom.grading.checks import checks_of
 from boggle.classroom.grading.folder import Folder
-from boggle.classroom.grading.jobs import UNDEFINED, Event, Job, Step
+from boggle.classroom.grading.jobs import Event, Job, Step
 from boggle.classroom.grading.matching import Matcher
 from boggle.classroom.grading.planning import Plan, Planner
 from boggle.classroom.grading.processes import Workers
 from boggle.classroom.notebooks.assignment import Cell, cells_of, read_exercises
-from boggle.classroom.notebooks.cells import statements
 from boggle.classroom.notebooks.student_copy import is_secret, key_titles, sealed_cell
-from boggle.classroom.notebooks.tags import read_assignment
+from boggle.classroom.notebooks.tags import read_assignment, suspects
 from boggle.errors import InputError, InputWarning
 
 # Importing these ahead of time changes no result. The modules draw the pictures in feedback.
@@ -52,7 +50,7 @@ class Prepared:
         self.planner = Planner(self.tasks, Matcher(self.given, self.tasks))
         self.folder.name_in(self.given)
         self.outputs: dict[int, Any] = {}  # of each cell that runs without the solutions
-        self.leaks = [*_unsealed_keys(self.given), *self._run_untouched(render)]
+        self.leaks = [*suspects(self.cells, tasks), *self._run_untouched(render)]
 
     def run(self, job: Job, files: Mapping[str, bytes], form: str = "marking") -> list[Event]:
         keys = self.calls | {title: key[form] for title, key in self.keys.items()}
@@ -107,9 +105,9 @@ class Prepared:
             events = self.run(job, self.folder.without_answers(), "student")
         self.folder.learn_from_untouched_run(events)
         self.outputs = {event["cell"]: event["outputs"] for event in events if "outputs" in event}
-        errors = "\n".join(event.get("error", "") for event in events)
-        answers = {name for task in self.tasks for name in task.answers}
-        self.missing_names = sorted(set(UNDEFINED.findall(errors)) - answers)
+        self.errors = {
+            e["cell"]: e["error"] for e in events if e["stage"] == "run" and "error" in e
+        }
         titles = {check.name: check.task.title for check in self.planner.checks}
         places: dict[str, Any] = {
             titles[event["check"]]: event.get("answered_in", event["cell"])
@@ -139,13 +137,6 @@ class Prepared:
         events = self.run(job, self.folder.with_solutions())
         self.folder.learn_from_solved_run(events)
         return plan, events
-
-
-def _unsealed_keys(given: list[Cell]) -> Iterator[str]:
-    for number, cell in enumerate(given, 1):
-        nodes = (node for statement in statements(cell.code) for node in ast.walk(statement.node))
-        if any(isinstance(n, ast.Call) and ast.unparse(n.func).endswith("Exercise") for n in nodes):
-            yield f"cell {number} has a key that cannot be sealed: write `name = Exercise(...)`"
 
 
 def _as_given(cell: Cell, sealed: Mapping[str, str]) -> Cell:

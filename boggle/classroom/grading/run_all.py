@@ -1,6 +1,7 @@
 """Run every cell of a notebook in order, going on past errors, and report what its checks said."""
 
 import faulthandler
+import re
 import signal
 import sys
 import time
@@ -11,8 +12,10 @@ from typing import Any
 
 from boggle.classroom.grading.examiner import Examiner
 from boggle.classroom.grading.file_use import FileUse
-from boggle.classroom.grading.jobs import UNDEFINED, Event, Job, Step
+from boggle.classroom.grading.jobs import Event, Job, Step
 from boggle.running.shell import Shell
+
+_UNDEFINED = re.compile(r"NameError: name '(\w+)' is not defined")
 
 
 class RunAll:
@@ -27,7 +30,7 @@ class RunAll:
         self.answered_in: dict[int, int] = {}
 
     def send(self, event: Event) -> None:
-        if undefined := UNDEFINED.search(event.get("error") or event.get("text", "")):
+        if undefined := _UNDEFINED.search(event.get("error") or event.get("text", "")):
             self.lacked[self.now["cell"]] = undefined[1]
         self._send(self.now | event)
 

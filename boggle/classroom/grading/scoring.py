@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import chain
 
 from boggle.classroom.grading.checks import Check, checks_of
 from boggle.classroom.grading.jobs import Event
@@ -54,6 +55,8 @@ class Scoring:
             if event.get("check") == check.name and self._is_for(event, check):
                 own = event["stage"] != "unchecked" and self.plan.own[event["cell"]]
                 kinds[event["stage"], own].append(event)
+        if not check.has_key:  # its answer is there to be read, so there is nothing to guess
+            kinds = {n: [event] for n, event in enumerate(chain(*kinds.values()))}
         # One key may check two answers in one cell.
         twins = [c.call for c in checks_of(check.task) if c.name == check.name]
         back = len(twins) - twins.index(check.call)

@@ -12,7 +12,7 @@ from boggle.classroom.feedback import Feedback
 from boggle.classroom.keys.cases import EXAMPLES, HIDDEN, Case, Code, Key, in_order
 from boggle.classroom.keys.forbidding import forbidden_names
 from boggle.classroom.keys.judging import judge_code, judge_value
-from boggle.classroom.keys.sealing import Origin, seal, unseal
+from boggle.classroom.keys.sealing import Origin, Sealed, seal, unseal
 from boggle.errors import InputError
 
 __all__ = ["STORED", "Exercise"]
@@ -140,8 +140,9 @@ class Exercise:
             cases = in_order(key.cases + hidden + key.generated(hidden=True))
             # The reference and the generator only shrink a failure, so they may be left out.
             with suppress(InputError):
-                if self._pack(key, cases)[1] == self._pack(bare, cases)[1]:
-                    return self._source(key, cases)  # it names no class that a student may lack
+                full, least = self._pack(key, cases), self._pack(bare, cases)
+                if (full.classes, full.modules) == (least.classes, least.modules):
+                    return self._source(key, cases)  # it needs nothing that a student may lack
             return self._source(bare, cases)
         cases = [case._replace(recipe=None) for case in key.cases]
         source = self._source(bare, cases, key.reference, key.inputs)
@@ -152,7 +153,7 @@ class Exercise:
             )
         return source
 
-    def _pack(self, key: Key, cases: list[Case], *secret: object) -> tuple[str, list[str]]:
+    def _pack(self, key: Key, cases: list[Case], *secret: object) -> Sealed:
         assert self._origin
         try:
             return seal(vars(key) | {"cases": [*map(tuple, cases)]}, self._origin, secret)
@@ -160,7 +161,7 @@ class Exercise:
             raise InputError(f"{self.title}: {error}") from error
 
     def _source(self, key: Key, cases: list[Case], *secret: object) -> str:
-        text, classes = self._pack(key, cases, *secret)
+        text, classes, _ = self._pack(key, cases, *secret)
         lines = "\n    ".join(f'"{text[i : i + _WIDTH]}"' for i in range(0, len(text), _WIDTH))
         return (
             "Exercise.sealed(\n    " + ",\n    ".join([repr(key.title), lines, *classes]) + ",\n)"

@@ -9,9 +9,11 @@ import inspect
 import io
 import linecache
 import pickle
+import sys
 import zlib
 from collections.abc import Mapping, Sequence
 from importlib import import_module
+from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
@@ -28,18 +30,22 @@ class Origin(NamedTuple):
     scope: Mapping[str, Any]
 
 
-def seal(value: object, origin: Origin, secret: Sequence[object] = ()) -> tuple[str, list[str]]:
-    """The text, and the names of the notebook's classes that `unseal` must be given.
+class Sealed(NamedTuple):
+    text: str
+    classes: list[str]  # of the notebook, which `unseal` must be given
+    modules: set[str]  # of the notebook's folder, which it will import
 
-    The code in `secret` must not get in.
-    """
+
+def seal(value: object, origin: Origin, secret: Sequence[object] = ()) -> Sealed:
+    """The code in `secret` must not get in."""
     data = io.BytesIO()
     sealer = _Sealer(data, origin, secret)
     try:
         sealer.dump(value)
     except (pickle.PicklingError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(f"it uses something that cannot be stored ({error})") from error
-    return base64.b64encode(zlib.compress(data.getvalue(), 9)).decode(), sealer.classes
+    text = base64.b64encode(zlib.compress(data.getvalue(), 9)).decode()
+    return Sealed(text, sealer.classes, sealer.modules)
 
 
 def unseal(text: str, classes: Sequence[type]) -> Any:
@@ -69,6 +75,7 @@ class _Sealer(pickle.Pickler):
         super().__init__(file, protocol=4)
         self.origin, self.secret = origin, secret
         self.classes: list[str] = []
+        self.modules: set[str] = set()
         self.own = {n.name: n for n in _tree(origin.file).body if isinstance(n, ast.ClassDef)}
 
     def persistent_id(self, value: Any) -> int | None:
@@ -82,6 +89,9 @@ class _Sealer(pickle.Pickler):
         return self.classes.index(value.__name__)
 
     def reducer_override(self, value: Any) -> Any:
+        name = getattr(value, "__module__", None) if callable(value) else None
+        if _is_beside_the_notebook(module := sys.modules.get(name or "", value)):
+            self.modules.add(module.__name__)
         if isinstance(value, ModuleType):
             return import_module, (value.__name__,)
         if isinstance(value, FunctionType) and inspect.unwrap(value) is open:  # IPython wraps it
@@ -123,6 +133,11 @@ def _with_labels(node: ast.AST, source: str) -> str:
         if old in known and known[old].label:
             lines[new - 1] += f"  # step: {known[old].label}"
     return "\n".join(lines)
+
+
+def _is_beside_the_notebook(module: object) -> bool:
+    file = vars(module).get("__file__") if isinstance(module, ModuleType) else None
+    return bool(file and Path(file).is_relative_to(Path.cwd()))
 
 
 def _is_unlisted(function: object) -> bool:

@@ -47,9 +47,10 @@ def hand_out(path: Path) -> Copy:
             f"{path}: the solution to {mark.title} earns {mark.score:g} of {mark.out_of:g} "
             f"in the student's copy. {mark.text}"
         )
-    if names := ", ".join(prepared.missing_names):
-        message = f"{path}: the student's copy uses {names}, which no cell of it defines in time"
-        warnings.warn(message, InputWarning, stacklevel=2)
+    for place, error in prepared.errors.items():
+        if not {"exercise", "raises-exception"} & set(cells[place].tags):
+            message = f"cell {place + 1} goes to students, but stops without the solutions: {error}"
+            warnings.warn(f"{path}: {message}", InputWarning, stacklevel=2)
     _replace_outputs(notebook, prepared.outputs)
     copy = student_copy(notebook, {title: key["student"] for title, key in prepared.keys.items()})
     return Copy(copy, prepared.folder.for_students(), prepared.folder.made | prepared.folder.work)

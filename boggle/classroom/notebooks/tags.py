@@ -1,6 +1,8 @@
 """Read an instructor's notebook, however its cells were tagged, and refuse one that would leak."""
 
+import ast
 import re
+from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -14,12 +16,13 @@ from boggle.classroom.notebooks.assignment import (
     load_notebook,
     read_exercises,
 )
-from boggle.classroom.notebooks.cells import statements
+from boggle.classroom.notebooks.cells import bound_by, statements
 from boggle.classroom.notebooks.student_copy import is_secret, key_titles
 from boggle.errors import InputError
 
 _ROLES = ("solution", "key", "exercise")
 _COMMENT = re.compile(r"\s*#+ *(?:@title +)?([a-z]+)[ \d.:]*(?:\n|$)", re.IGNORECASE)
+_TITLED = re.compile(r"\s*(?:#|<!--|\*)\W*(?:(?:model|sample) +)?solutions?\b", re.IGNORECASE)
 
 
 def read_notebook(path: Path) -> Any:
@@ -45,13 +48,41 @@ def read_assignment(path: Path) -> Any:
     return notebook
 
 
+def suspects(cells: list[Cell], tasks: list[Task]) -> Iterator[str]:
+    """Cells that would go to students, and look as if they should not."""
+    for place, cell in enumerate(cells):
+        if is_secret(cell) or "exercise" in cell.tags:
+            continue
+        nodes = (node for statement in statements(cell.code) for node in ast.walk(statement.node))
+        if any(isinstance(n, ast.Call) and ast.unparse(n.func).endswith("Exercise") for n in nodes):
+            yield f"cell {place + 1} has a key that cannot be sealed: write `name = Exercise(...)`"
+        elif _TITLED.match(cell.source) or {"answer", "answers"} & set(map(str.lower, cell.tags)):
+            yield f"cell {place + 1} is named like a solution: tag it `solution`, or rename it"
+        elif _helps_a_solution(cells, place, tasks):
+            yield f"cell {place + 1} helps the solution below it: tag it `solution`, or move it up"
+
+
+def _helps_a_solution(cells: list[Cell], place: int, tasks: list[Task]) -> bool:
+    """Does it stand between an exercise and its solution, and define what the solution uses?"""
+    task = next((task for task in reversed(tasks) if task.cell < place), None)
+    end = next((task.cell for task in tasks if task.cell > place), len(cells))
+    if not task or task.solution not in (cell.source for cell in cells[place:end]):
+        return False
+    uses = {n for s in statements(task.solution) for n in s.names.reads | s.names.reads_later}
+    return bool(uses & bound_by(statements(cells[place].code)))
+
+
 def _role(cell: Cell) -> str:
     """A tag may be mistyped, and Colab cannot set one, so a first line `# solution` will do."""
     tags = [tag.strip().lower() for tag in cell.tags]
     if any(_nearest(word) == "solution" for tag in tags for word in re.findall("[a-z]+", tag)):
         return "solution"
-    comment = _COMMENT.match(cell.code)
-    return next(filter(None, map(_nearest, [*tags, comment[1].lower() if comment else ""])), "")
+    comment = _COMMENT.match(cell.source)
+    said = _nearest(comment[1].lower()) if comment else ""
+    # In Markdown, "# Exercise 1" is only a heading.
+    return next(
+        filter(None, map(_nearest, tags)), said if cell.is_code or said == "solution" else ""
+    )
 
 
 def _nearest(word: str) -> str:
