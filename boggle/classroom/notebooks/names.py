@@ -1,4 +1,4 @@
-"""The global names that a statement binds, reads and changes, as far as its text shows."""
+"""The global names that a statement binds and reads, as far as its text shows."""
 
 import ast
 from collections.abc import Iterator
@@ -6,20 +6,13 @@ from dataclasses import dataclass, field
 
 _FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-_CHANGE_SELF = {"add", "append", "pop", "popitem", "popleft", "push", "setdefault", "union"}
-_CHANGE_ARGUMENT = {"heapify", "heappop", "heappush", "insort", "next", "setattr", "shuffle"}
 
 
 @dataclass
 class Names:
     binds: set[str] = field(default_factory=set)
     reads: set[str] = field(default_factory=set)
-    changes: set[str] = field(default_factory=set)  # as in `d[k] = v` or `items.sort()`
-    calls: set[tuple[str, str]] = field(default_factory=set)  # a function, and a name given to it
-    passes: set[str] = field(default_factory=set)  # given to a call whose result is not used
     reads_later: set[str] = field(default_factory=set)  # in a function, when it is called
-    changes_later: set[str] = field(default_factory=set)
-    changes_arguments: bool = False
 
 
 def names_in(node: ast.AST) -> Names:
@@ -36,8 +29,6 @@ def _visit(node: ast.AST, names: Names) -> None:
         return _visit_scope(node, names)
     for child in _children(node):
         _visit(child, names)
-    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-        names.passes |= {name for part in ast.walk(node) for name in _root(part)}
     match node:
         case ast.Name(name, ast.Load()) if name not in names.binds:
             names.reads.add(name)
@@ -45,18 +36,6 @@ def _visit(node: ast.AST, names: Names) -> None:
             names.binds.add(name)
         case ast.alias(name, other):
             names.binds.add(other or name.partition(".")[0])
-        case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
-            names.changes |= _root(node)
-        case ast.Expr(ast.Call(ast.Attribute(owner))):
-            names.changes |= _root(owner)
-        case ast.Call(ast.Name(name) | ast.Attribute(attr=name) as function, arguments):
-            given = {root for argument in arguments for root in _root(argument)}
-            if name in _CHANGE_ARGUMENT:
-                names.changes |= given
-            elif isinstance(function, ast.Name):
-                names.calls |= {(name, root) for root in given or [""]}
-            elif name in _CHANGE_SELF:
-                names.changes |= _root(function)
 
 
 def _children(node: ast.AST) -> Iterator[ast.AST]:
@@ -83,10 +62,7 @@ def _visit_function(
     parameters = {a.arg for a in ast.walk(node.args) if isinstance(a, ast.arg)}
     shared = {name for n in ast.walk(node) if isinstance(n, ast.Global) for name in n.names}
     local = (inside.binds | parameters) - shared
-    changed = inside.changes | inside.changes_later
     names.reads_later |= (inside.reads | inside.reads_later) - local
-    names.changes_later |= changed - local | shared
-    names.changes_arguments |= bool(changed & local)
     if not isinstance(node, ast.Lambda):
         names.binds.add(node.name)
 
@@ -98,13 +74,5 @@ def _visit_scope(node: ast.AST, names: Names) -> None:
     is_class = isinstance(node, ast.ClassDef)
     names.reads |= inside.reads - names.binds
     names.reads_later |= inside.reads_later - (set() if is_class else inside.binds)
-    names.changes |= inside.changes - inside.binds
-    names.calls |= inside.calls
     if isinstance(node, ast.ClassDef):
         names.binds.add(node.name)
-
-
-def _root(node: ast.AST) -> set[str]:
-    while isinstance(node, ast.Attribute | ast.Subscript):
-        node = node.value
-    return {node.id} if isinstance(node, ast.Name) else set()
