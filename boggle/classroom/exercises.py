@@ -112,7 +112,7 @@ def same(given: object, expected: object, tolerance: float = 1e-9, any_case: boo
             return a.strip().casefold() == b.strip().casefold()
         case int(a), int(b) if tolerance < 1e-6:  # a large count must be exact
             return a == b
-        case (int() | float() | Fraction()) as a, (int() | float() | Fraction()) as b:
+        case (int() | float() | Fraction()) as a, (int() | float()) as b:
             margin = max(abs(b) * tolerance, 1e-12) if abs(b) < sys.float_info.max else 0
             return b - margin <= a <= b + margin
         case list(a), list(b):

@@ -218,6 +218,8 @@ def test_checks_inside_the_cells_are_marked_by_the_instructors_values(command, t
         "redefined.ipynb": [0, 1, 1],
         "hard_coded.ipynb": [1, 1, 0],
     }
+    noted = {file for file, row in rows.items() if "changes a value" in row["note"]}
+    assert noted == {"edited.ipynb", "redefined.ipynb"}
 
 
 def test_an_object_that_equals_everything_earns_nothing(command, tmp_path):

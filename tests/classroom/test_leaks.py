@@ -215,6 +215,7 @@ def test_a_check_with_no_key_is_marked_under_any_name_in_any_cell(home):
     assignment = Assignment(home / "hw.ipynb", Limits())
     for sources, scores in [
         ([cell.format("x", 1, 1), cell.format("y", 8, 8)], [1, 1]),
+        (["check_answer(answer=1, expected=1)"], [1, 0]),
         (["%reset -f", setup, "check_answer(8, 8)", "check_answer(2, 1)"], [0, 1]),
         ([cell.format("a", 5, 5), cell.format("y", 8, 8), "check_answer(0, 8)"], [0, 1]),
     ]:

@@ -13,6 +13,7 @@ from boggle.classroom.grading.file_use import modules_behind
 from boggle.classroom.grading.jobs import Event, Job, Step
 from boggle.classroom.keys.sealing import Origin, seal, unseal
 from boggle.errors import InputError
+from boggle.running.reprs import show
 from boggle.running.shell import Shell
 
 _HOOK = "__check__"
@@ -69,21 +70,23 @@ class Examiner(ast.NodeTransformer):
 
     def check_call(self, check: str, function: Any, /, *args: Any, **kwargs: Any) -> Feedback:
         """Of a check with no key, only the subject is the student's."""
-        given = dict(enumerate(args)) | kwargs
-        subject = list(given.values())[self.job.subjects.get(check, 0)]
+        place, values = self.job.subjects.get(check, 0), [*args, *kwargs.values()]
+        subject = values.pop(place)
         if function is None:
             return self.check_key(check, subject)
-        function, fixed = self.key(check) or (function, {})
-        given |= fixed
-        args = tuple(value for slot, value in given.items() if isinstance(slot, int))
-        kwargs = {slot: value for slot, value in given.items() if isinstance(slot, str)}
+        function, names, ours = self.key(check) or (function, [*kwargs], values)
+        if not all(map(_alike, values, ours)):
+            self.send({"changed": check})
+        values = [*ours[:place], subject, *ours[place:]]
+        count = len(values) - len(names)
+        args, kwargs = tuple(values[:count]), dict(zip(names, values[count:], strict=True))
         return self.judge(check, subject, lambda: function(*args, **kwargs))
 
     def seal_call(self, check: str, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        fixed = dict(enumerate(args)) | kwargs
-        del fixed[list(fixed)[self.job.subjects[check]]]
+        values = [*args, *kwargs.values()]
+        del values[self.job.subjects[check]]
         with suppress(InputError):  # then the student's own values must do
-            text, classes, _ = seal((function, fixed), Origin("", self.scope))
+            text, classes, _ = seal((function, [*kwargs], values), Origin("", self.scope))
             self.send({"call": check, "marking": f"unseal({text!r}, [{', '.join(classes)}])"})
         return function(*args, **kwargs)
 
@@ -121,3 +124,8 @@ class Examiner(ast.NodeTransformer):
             and (note.text in self.job.own_code or not note.label.endswith(", at"))
         )
         return replace(feedback, notes=notes, parts=tuple(map(self.for_the_page, feedback.parts)))
+
+
+def _alike(theirs: object, ours: object) -> bool:
+    """A function that has been sealed equals no other, so values are compared as they are shown."""
+    return show(theirs, 10_000) == show(ours, 10_000)

@@ -95,6 +95,8 @@ class Scoring:
         has_gaps = any(statement.blank for statement in statements(task.starter))
         if has_gaps and not any(plan.own[i] for i in cells):
             return ""  # a starter may fail for being blank
+        if any(e.get("changed") == c.name for e in self.events for c in checks_of(task)):
+            return "Your notebook changes a value in the check. The given one was used."
         for i in reversed(cells):
             if i in errors:
                 return f"Your cell stopped: {errors[i]}"
