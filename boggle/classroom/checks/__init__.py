@@ -139,9 +139,8 @@ def _convention(name: str, code: object, takes: str | None, returns: str | None)
         return convention
     if not callable(code) and name != "heap":
         raise InputError(f"Give the name of your {kind.name}, with no brackets after it.")
-    asked = f" It must take {takes!r}." * bool(takes) + f" It must return {returns!r}." * bool(
-        returns
-    )
+    asked = f" It must take {takes!r}." if takes else ""
+    asked += f" It must return {returns!r}." if returns else ""
     raise InputError(
         f"There is no way to call your {kind.name}. One that works is {kind.usage}.{asked}"
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
+from itertools import chain
 from typing import Any
 
 from boggle.classroom.checks.conventions.code import Memory, functions_in, never_returns_a_value
@@ -28,6 +29,7 @@ class Examination:
         self.kind, self.code, self.convention, self.way = kind, code, convention, convention.way
         self.memory = Memory(code)
         self.into = tuple(functions_in(code))
+        self.example = self.way.versions(kind.probes()[0])[-1]
         self.passed: list[Run] = []
         self.called: set[str] = set()  # the full name of each function that the code has run
         self.groups = {
@@ -36,10 +38,8 @@ class Examination:
             if (versions := [version for case in cases for version in self.way.versions(case)])
         }
 
-    def run(self, case: Any, lines: int | None = None) -> Run:
-        ran = judged(
-            self.kind, self.convention, run(self.way, case, lines or self.kind.lines(case))
-        )
+    def run(self, case: Any) -> Run:
+        ran = judged(self.kind, self.convention, run(self.way, case, self.kind.lines(case)))
         self.called |= ran.outcome.called
         if ran.problem is None:
             self.passed.append(ran)
@@ -71,7 +71,7 @@ class Examination:
         if all(parts):
             topics = "; ".join(part.summary[0].lower() + part.summary[1:-1] for part in parts)
             summary = f"Your {name} passes all {len(parts)} checks: {topics}."
-            call = self.call(self.way.versions(self.kind.probes()[0])[-1])
+            call = self.call(self.example)
             return Feedback("Passed", summary, notes, convention=text, call=call, into=self.into)
         summary = (
             f"Your {name} passes {sum(map(bool, parts))} of {len(parts)} checks. "
@@ -88,15 +88,15 @@ class Examination:
 
     def changes_input(self) -> bool:
         def compare() -> bool:
-            call = self.way.prepare(case)
+            call = self.way.prepare(self.example)
             every = (getattr(given, "root", given) for given in call.given)  # a trie is its root
             given = [each for each in every if isinstance(each, list | dict | set)]
             before = deepcopy(given)
             call.function(*call.arguments)
             return bool(given != before)
 
-        case = self.way.versions(self.kind.probes()[0])[-1]
-        return bool(self.passed and attempt(compare, lines=self.kind.lines(case), seconds=1).value)
+        lines = self.kind.lines(self.example)
+        return bool(self.passed and attempt(compare, lines=lines, seconds=1).value)
 
     def explain(self, title: str, failure: Run) -> Feedback:
         if failure.outcome.costly:
@@ -119,10 +119,9 @@ class Examination:
             notes.append(Note("What is wrong", f"That is not {self.convention.words}.{no_order}"))
         notes += accident_notes(outcome)
         notes += [Note("Likely mistake", hint)] if hint else []
-        call = self.call(case)
-        return Feedback(
-            "Not yet", f"{title}.", (*notes, *[PLAYER] * bool(call)), call=call, into=self.into
-        )
+        if call := self.call(case):
+            notes.append(PLAYER)
+        return Feedback("Not yet", f"{title}.", tuple(notes), call=call, into=self.into)
 
     def remembers(self, failure: Run) -> bool:
         """Does a case that passed now fail, or this one pass from a clean start?"""
@@ -138,9 +137,7 @@ class Examination:
             return ran.problem is None, ran.readable, type(ran.outcome.error), ran.outcome.stopped
 
         def smaller(ran: Run) -> Any:
-            return (
-                each for case in self.kind.smaller(ran.case) for each in self.way.versions(case)
-            )
+            return chain.from_iterable(map(self.way.versions, self.kind.smaller(ran.case)))
 
         return shrink(failure, self.run, manner, smaller, 60 if failure.outcome.stopped else 1500)
 
@@ -189,8 +186,7 @@ class Examination:
         if failure.stopped == TOO_MANY_STEPS:
             grew = f"From {sizes[0]} to {sizes[1]}, its steps grew more than {allowed} times."
             notes = [Note("What is wrong", f"Its answers are right, but it does too much. {grew}")]
-        call = self.call(self.way.versions(self.kind.probes()[0])[-1])
-        return Feedback("Not yet", f"{title}.", tuple(notes), call=call)
+        return Feedback("Not yet", f"{title}.", tuple(notes), call=self.call(self.example))
 
 
 def not_attempted(kind: Kind) -> Feedback:

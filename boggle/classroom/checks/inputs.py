@@ -61,21 +61,6 @@ def _is_graph(value: Any) -> bool:
         return False
 
 
-def rows_of(board: Board) -> list[tuple[str, ...]]:
-    return [board.faces[i : i + board.cols] for i in range(0, len(board.faces), board.cols or 1)]
-
-
-def from_rows(rows: Sequence[Sequence[str]]) -> Board:
-    return Board(len(rows), len(rows[0]), tuple(face for row in rows for face in row))
-
-
-def smaller_grids(rows: list[tuple[str, ...]]) -> Iterator[list[tuple[str, ...]]]:
-    yield from filter(None, fewer(rows))
-    for narrower in zip(*map(fewer, rows), strict=True):
-        if narrower[0]:
-            yield list(narrower)
-
-
 def size(value: object) -> float:
     """A rough measure by which to put inputs in order, smallest first."""
     if isinstance(value, Board):
@@ -126,7 +111,7 @@ def equals_anything(answer: object) -> bool:
                 return True
         with suppress(Exception):
             if isinstance(value, list | tuple | set | frozenset | deque | dict):
-                waiting += value.items() if isinstance(value, dict) else value
+                waiting += [*value, *value.values()] if isinstance(value, dict) else value
             elif not callable(value):
                 waiting += fields(value).values()
     return False

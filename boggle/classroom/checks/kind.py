@@ -13,6 +13,17 @@ Groups: TypeAlias = dict[str, Sequence[Any]]  # cases by title, from easy to har
 Reader: TypeAlias = Callable[[Any, Any], Any]  # (case, value) -> answer; raises on another shape
 
 
+class Printed(str):
+    """What code printed, as opposed to a string that it returned."""
+
+    __slots__ = ()
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise ValueError("it has another shape")
+
+
 @dataclass
 class Call:
     """Code with fresh arguments for one case, in the form that it takes."""
@@ -56,6 +67,20 @@ class Way(ABC):
     def settled(self, error_on: Callable[[Any], BaseException | None]) -> "Way":
         """A last adjustment, once this way has been chosen."""
         return self
+
+
+class StructureWay(Way):
+    """A case is a series of operations, which `drive` carries out on a new structure."""
+
+    @abstractmethod
+    def drive(self, case: Any) -> Any: ...
+
+    @abstractmethod
+    def spelt(self, case: Any) -> str:
+        """The operations, as the student would write them."""
+
+    def prepare(self, case: Any) -> Call:
+        return Call(self.drive, (case,), lambda: self.spelt(case))
 
 
 class Convention(NamedTuple):
@@ -135,17 +160,17 @@ class Kind(ABC):
         """None for any valid answer. Otherwise a fact that shows it to be wrong, or ""."""
 
     @abstractmethod
-    def smaller(self, case: Any) -> Iterator[Any]: ...
-
-    @abstractmethod
-    def picture(self, case: Any) -> list[Note]: ...
-
-    @abstractmethod
     def expected(self, case: Any, convention: Convention) -> Note: ...
 
     @abstractmethod
     def prepare(self, convention: Convention, *ours: Any) -> tuple[Callable[[], Any], Any]:
         """For a study: a function to time, and one that puts its result in our own shape."""
+
+    def smaller(self, case: Any) -> Iterator[Any]:
+        yield from case.smaller()
+
+    def picture(self, case: Any) -> list[Note]:
+        return []
 
     def shapes_for(self, way: Way) -> Iterable[str]:
         return self.shapes

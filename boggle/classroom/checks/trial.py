@@ -8,9 +8,17 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from boggle.classroom.checks.conventions.code import Memory, deliberate, functions_in
-from boggle.classroom.checks.conventions.graph_places import Printed
 from boggle.classroom.checks.inputs import equals_anything
-from boggle.classroom.checks.kind import PRINTED, RETURNED, Call, Convention, Kind, Result, Way
+from boggle.classroom.checks.kind import (
+    PRINTED,
+    RETURNED,
+    Call,
+    Convention,
+    Kind,
+    Printed,
+    Result,
+    Way,
+)
 from boggle.errors import InputError
 from boggle.running.attempts import Attempt, attempt, completed
 from boggle.running.reprs import show

@@ -248,3 +248,10 @@ def test_a_constant_earns_nothing():
     feedback = check("finder", lambda board, word: None)
     assert any(feedback.parts)
     assert feedback.fraction == 0
+
+
+def test_bellman_ford_meets_negative_edges_in_large_graphs_too():
+    edit = "(u, v, w) for", "(u, v, w if len(graph) < 10 else abs(w)) for"
+    unsigned = planting.planted(p.rounds, *edit)
+    failed = [part.summary for part in check("bellman-ford", unsigned).parts if not part]
+    assert failed == ["Random graphs of up to 60 vertices."]

@@ -7,9 +7,8 @@ from typing import Any
 
 from boggle.classroom.checks.conventions import code as study
 from boggle.classroom.checks.conventions.code import Entry
-from boggle.classroom.checks.inputs import rows_of
 from boggle.classroom.checks.kind import Call, Way
-from boggle.classroom.checks.kinds.board_cases import Puzzle
+from boggle.classroom.checks.kinds.board_cases import Puzzle, rows_of
 from boggle.lexicons import Trie
 from boggle.running.reprs import brief
 

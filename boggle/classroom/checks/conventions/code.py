@@ -6,9 +6,11 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
+
+from boggle.tracing.sources import with_inner
 
 CONTAINERS = (list, dict, set, deque)
 
@@ -105,9 +107,8 @@ def _distinct(binding: tuple[str, ...]) -> bool:
     return len(set(single)) == len(single)
 
 
-def names_in(code: CodeType) -> list[str]:
-    inner = (name for c in code.co_consts if isinstance(c, CodeType) for name in names_in(c))
-    return [*code.co_names, *inner]
+def names_in(function: FunctionType) -> list[str]:
+    return [name for code in with_inner(function.__code__) for name in code.co_names]
 
 
 def strings_in(constants: tuple[Any, ...]) -> Iterator[str]:
@@ -124,7 +125,7 @@ def reachable(code: Any) -> list[Any]:
     for item in found:
         more: list[Any] = list(methods_of(item).values()) if inspect.isclass(item) else []
         if isinstance(item, FunctionType):
-            mentioned = (item.__globals__.get(name) for name in names_in(item.__code__))
+            mentioned = (item.__globals__.get(name) for name in names_in(item))
             more = [x for x in mentioned if isinstance(x, FunctionType | type)]
             more = [x for x in more if x.__module__ == item.__module__]
         found += [x for x in dict.fromkeys(more) if x not in found]
@@ -136,7 +137,7 @@ def functions_in(code: Any) -> list[FunctionType]:
 
 
 def mentions(code: Any) -> set[str]:
-    return {name for function in functions_in(code) for name in names_in(function.__code__)}
+    return {name for function in functions_in(code) for name in names_in(function)}
 
 
 def globals_of(code: Any) -> dict[str, Any]:
@@ -145,16 +146,14 @@ def globals_of(code: Any) -> dict[str, Any]:
 
 def classes_beside(code: Any) -> list[type]:
     """Those that its module defines or imports."""
-    space = globals_of(code)
-    classes = (x for x in list(space.values()) if inspect.isclass(x))
+    classes = (x for x in list(globals_of(code).values()) if inspect.isclass(x))
     return [cls for cls in classes if not cls.__module__.startswith(("boggle.", "networkx."))]
 
 
 def never_returns_a_value(function: object) -> bool:
     if not isinstance(function, FunctionType) or inspect.isgeneratorfunction(function):
         return False
-    steps = list(dis.get_instructions(function))
-    for before, step in zip([steps[0], *steps], steps, strict=False):
+    for before, step in pairwise(dis.get_instructions(function)):
         loads_none = before.opname == "LOAD_CONST" and before.argval is None
         if step.opname == "RETURN_VALUE" and (step.is_jump_target or not loads_none):
             return False
@@ -193,4 +192,4 @@ def _shared(code: Any) -> Iterator[object]:
         if inspect.isclass(item):
             yield from (value for name, value in vars(item).items() if not name.startswith("_"))
         elif isinstance(item, FunctionType):
-            yield from (item.__globals__.get(name) for name in names_in(item.__code__))
+            yield from (item.__globals__.get(name) for name in names_in(item))

@@ -9,9 +9,7 @@ from typing import Any
 
 from boggle.classroom.checks.conventions import code as study
 from boggle.classroom.checks.conventions.code import CONTAINERS, Entry
-from boggle.classroom.checks.conventions.graph_forms import (
-    Form,
-)
+from boggle.classroom.checks.conventions.graph_forms import Form
 from boggle.classroom.checks.conventions.graph_places import places
 from boggle.classroom.checks.kind import Call, Way
 from boggle.classroom.checks.kinds.graph_cases import GraphCase, small_graph
@@ -114,25 +112,17 @@ class GraphWay(Way):
             run = partial(_with_globals, run, kept)
 
         def text() -> str:
-            shown = show(case.listed(self.once) if objects or self.takes in _OPAQUE else graph, 600)
-            each = [shown if a is graph else show(a) for a in arguments]
-            each = [show(getattr(case, r)) if r in ("source", "target") else a
-                    for r, a in zip(roles, each, strict=True)]  # fmt: skip
+            opaque = objects or self.takes in ("networkx", "own class")
+            shown = show(case.listed(self.once) if opaque else graph, 600)
+            spelt = {"graph": shown, "source": show(case.source), "target": show(case.target)}
+            each = (spelt.get(role) or show(a) for role, a in zip(roles, arguments, strict=True))
             call = f"{self.entry.name}({', '.join(each)})"
             return call if "graph" in roles else f"{call} on {shown}"
 
         first = [instance] if cls and function else []
         found = partial(places, instance, kept, objects, graph)
-        return Call(
-            run,
-            (*first, *arguments),
-            text,
-            () if objects or self.takes == "own class" else (graph,),
-            found,
-        )
-
-
-_OPAQUE = ("networkx", "own class")
+        given = () if objects or self.takes == "own class" else (graph,)
+        return Call(run, (*first, *arguments), text, given, found)
 
 
 def _argument(role: str, case: GraphCase, graph: Any, objects: Any, once: bool) -> Any:

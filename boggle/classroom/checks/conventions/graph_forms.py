@@ -121,9 +121,8 @@ def own_form(code: Any, cls: type, make: Callable[[GraphCase], Any]) -> Form:
     add_vertex = getattr(cls, named(cls, "addvertex addnode insertvertex") or "", None)
     get_vertex = getattr(cls, named(cls, "getvertex getnode") or "", None)
     count = len(parameters(add_edge, "w|wt|weight|cost|dist.*|length")) - 1
-    edge_class: Any = next(
-        iter(_taking(add_edge, _EDGE, 3) + _taking(code, _EDGE, 3)), lambda *edge: edge
-    )
+    edge_classes = _taking(add_edge, _EDGE, 3) + _taking(code, _EDGE, 3)
+    edge_class: Any = edge_classes[0] if edge_classes else lambda *edge: edge
 
     def build(case: GraphCase, once: bool) -> tuple[Any, Objects]:
         graph = make(case)
@@ -151,13 +150,11 @@ class Vertex:
 
 def object_forms(code: Any, weighted: bool) -> Iterator[Form]:
     """Vertex objects, which hold their own neighbours or are the keys of a dict."""
-    rows = {k: row for k, row in _ROWS.items() if not weighted or k not in ("lists", "sets")}
-    rows.pop("sets", None)
-    for edge in _taking(code, _EDGE, 2, 3):
-        rows[edge.__name__] = edge
+    plain = ["dicts", *["lists"] * (not weighted), "(v, w)", "(w, v)"]
+    rows = [*(_ROWS[name] for name in plain), *_taking(code, _EDGE, 2, 3)]
     links = sorted(mentions(code) & {"neighbors", "neighbours", "adj", "adjacent", "edges"})
     for cls in [*_taking(code, "vert|node", 1), Vertex]:
-        for row in rows.values():
+        for row in rows:
             for outer in ("list", "names", "adjacency"):
                 build = partial(_objects, cls, row, outer, links)
                 yield Form("vertex objects", f"`{cls.__name__}` objects", build)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from boggle.classroom.checks.conventions.code import named, parameters
-from boggle.classroom.checks.conventions.structures import StructureWay
+from boggle.classroom.checks.kind import StructureWay
 from boggle.lexicons import Status
 from boggle.running.attempts import completed
 from boggle.running.reprs import brief

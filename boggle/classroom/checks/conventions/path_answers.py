@@ -1,24 +1,86 @@
-"""The shapes in which a search may give its answer."""
+"""The shapes in which a graph algorithm may give its answer, and how to read each."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf, isclose
+from numbers import Real
 from typing import Any
 
-from boggle.classroom.checks.conventions.graph_places import (
-    Printed,
-    distance,
-    distances,
-    pair,
-    predecessors,
-    require,
-    sequence,
-    table,
-)
-from boggle.classroom.checks.kind import PRINTED, RETURNED, Reader, Result
+from boggle.classroom.checks.kind import PRINTED, RETURNED, Printed, Reader, Result, require
 from boggle.classroom.checks.kinds.graph_cases import GraphCase
 from boggle.errors import InputError
 from boggle.graphs import bfs, path_to
+
+
+def printed_rows(case: GraphCase, text: str) -> list[list[Any]]:
+    """The vertices and numbers on each line."""
+    known: dict[str, Any] = {"inf": inf, "INF": inf, "None": inf}
+    known |= {str(v): v for v in case.vertices}
+
+    def values(line: str) -> list[Any]:
+        words = re.findall(r"(?<![\w-])-\d[\d.]*|\d+\.\d+(?:e\+\d+)?|\w+", line)
+        row = []
+        for word in words:
+            with suppress(ValueError):
+                row.append(known[word] if word in known else float(word))
+        return row
+
+    return [row for row in map(values, text.splitlines()) if row]
+
+
+def table(case: GraphCase, value: Any) -> dict[Any, Any]:
+    """A value for each vertex, from a dict, a list by index or printed lines."""
+    if isinstance(value, Printed):
+        value = {row[-2]: row[-1] for row in printed_rows(case, value) if len(row) > 1}
+        require(value)
+    if not hasattr(value, "items"):
+        require(not isinstance(value, str | set) and isinstance(case.source, int))
+        first = min(case.vertices) if len(value) == len(case.vertices) else 0
+        require(len(value) == max(case.vertices) + 1 - first)
+        return {v: value[v - first] for v in case.vertices}
+    require(all(v in case.graph or v == 0 for v in value))
+    return {v: item for v, item in value.items() if v in case.graph}
+
+
+def distance(case: GraphCase, value: Any) -> float:
+    """A number, with each usual way to say "no path" as infinity."""
+    if value is None or (value == -1 and not case.negative):
+        return inf
+    require(isinstance(value, Real) and not isinstance(value, bool))
+    return inf if value > case.beyond else value
+
+
+def distances(case: GraphCase, value: Any) -> dict[Any, float]:
+    every = {v: distance(case, item) for v, item in table(case, value).items()}
+    return {v: d for v, d in every.items() if d != inf}
+
+
+def predecessors(case: GraphCase, value: Any) -> dict[Any, Any]:
+    """Only the source and the vertices that have a predecessor, in the order given."""
+    require(not isinstance(value, Printed))
+    nobody = [x for x in (None, -1, "", 0) if x not in case.graph]
+    prev = {v: u for v, u in table(case, value).items() if u not in nobody}
+    require(all(u in case.graph and not isinstance(u, bool) for u in prev.values()))
+    if prev.get(case.source) == case.source:
+        del prev[case.source]
+    return {case.source: None} | prev
+
+
+def sequence(case: GraphCase, value: Any) -> list[Any]:
+    """Vertices in order."""
+    if isinstance(value, str):
+        value = [v for row in printed_rows(case, value) for v in row]
+        require(value)
+    require(not isinstance(value, set | frozenset | Mapping))
+    require(all(v in case.graph and not isinstance(v, bool) for v in value))
+    return list(value)
+
+
+def pair(value: Any) -> tuple[Any, Any]:
+    require(isinstance(value, tuple | list) and len(value) == 2)
+    return value[0], value[1]
 
 
 @dataclass(frozen=True)
@@ -90,13 +152,13 @@ def _path(prev: dict[Any, Any], target: Any) -> list[Any]:
         return [prev[target], target]
 
 
-def _no_path(case: GraphCase, value: Any) -> bool:
+def _no_path(value: Any) -> bool:
     message = isinstance(value, str) and not isinstance(value, Printed) and "->" not in value
     return value is None or value is False or message or value in (-1, inf, [], ())
 
 
 def _one_path(case: GraphCase, value: Any) -> list[Any]:
-    return [] if _no_path(case, value) else sequence(case, value)
+    return [] if _no_path(value) else sequence(case, value)
 
 
 def _one_distance(case: GraphCase, value: Any) -> dict[Any, float]:
@@ -105,12 +167,12 @@ def _one_distance(case: GraphCase, value: Any) -> dict[Any, float]:
     return {} if far == inf else {case.target: far}
 
 
-def _both(case: GraphCase, value: Any, step: int) -> Found:
-    far, path = (None, None) if _no_path(case, value) else pair(value)[::step]
+def _both(case: GraphCase, value: Any, step: int = 1) -> Found:
+    far, path = (None, None) if _no_path(value) else pair(value)[::step]
     return Found(_one_distance(case, far), paths={case.target: _one_path(case, path)})
 
 
-def _tables(case: GraphCase, value: Any, step: int) -> Found:
+def _tables(case: GraphCase, value: Any, step: int = 1) -> Found:
     dist, prev = pair(value)[::step]
     found, links = distances(case, dist), predecessors(case, prev)
     if isinstance(prev, list):  # it may have started as zeros
@@ -127,11 +189,11 @@ def _paths(case: GraphCase, value: Any) -> dict[Any, list[Any]]:
 ONE_TARGET: dict[str, Reader] = {
     "distance": lambda case, value: Found(_one_distance(case, value)),
     "path": lambda case, value: Found(paths={case.target: _one_path(case, value)}),
-    "distance, path": lambda case, value: _both(case, value, 1),
+    "distance, path": _both,
     "path, distance": lambda case, value: _both(case, value, -1),
 }
 SHAPES: dict[str, Reader] = {
-    "dist, prev": lambda case, value: _tables(case, value, 1),
+    "dist, prev": _tables,
     "prev, dist": lambda case, value: _tables(case, value, -1),
     "dist": lambda case, value: Found(distances(case, value)),
     "prev": lambda case, value: Found(prev=predecessors(case, value)),

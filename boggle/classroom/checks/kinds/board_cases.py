@@ -1,14 +1,14 @@
 """The boards on which a finder and a player are tried."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import permutations
 from typing import Any
 
 from boggle.board import Board
-from boggle.classroom.checks.inputs import fewer, from_rows, rows_of, smaller_grids
+from boggle.classroom.checks.inputs import fewer
 from boggle.classroom.checks.kind import Groups
 from boggle.lexicons import BinarySearchLexicon, LinearLexicon, SlotTrie, Trie
 
@@ -24,10 +24,21 @@ class Puzzle:
 
     def smaller(self) -> Iterator["Puzzle"]:
         yield from (replace(self, words=words) for words in fewer(self.words) if words)
-        yield from (replace(self, board=from_rows(r)) for r in smaller_grids(rows_of(self.board)))
+        rows = rows_of(self.board)
+        for grid in [*fewer(rows), *zip(*map(fewer, rows), strict=True)]:  # shorter, or narrower
+            if grid and grid[0]:
+                yield replace(self, board=_from_rows(grid))
         if min(map(len, self.words)) > 2:
             yield replace(self, words=tuple(word[:-1] for word in self.words))
             yield replace(self, words=tuple(word[1:] for word in self.words))
+
+
+def rows_of(board: Board) -> list[tuple[str, ...]]:
+    return [board.faces[i : i + board.cols] for i in range(0, len(board.faces), board.cols or 1)]
+
+
+def _from_rows(rows: Sequence[Sequence[str]]) -> Board:
+    return Board(len(rows), len(rows[0]), tuple(face for row in rows for face in row))
 
 
 def puzzle(board: str, words: str, min_length: int = 1) -> Puzzle:
@@ -37,9 +48,9 @@ def puzzle(board: str, words: str, min_length: int = 1) -> Puzzle:
 def _every_way(text: str, words: str) -> list[Puzzle]:
     """The board turned and mirrored, so that no order of searching is lucky."""
     boards = [Board.parse(text)]
-    boards.append(from_rows(rows_of(boards[0])[::-1]))
+    boards.append(_from_rows(rows_of(boards[0])[::-1]))
     for _ in range(6):
-        boards.append(from_rows(list(zip(*reversed(rows_of(boards[-2])), strict=True))))
+        boards.append(_from_rows(list(zip(*reversed(rows_of(boards[-2])), strict=True))))
     return [Puzzle(board, tuple(words.split())) for board in dict.fromkeys(boards)]
 
 

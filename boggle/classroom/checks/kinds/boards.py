@@ -1,7 +1,7 @@
 """The checks of a finder and of a player."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -10,9 +10,8 @@ from typing import Any, ClassVar
 
 from boggle.board import Board
 from boggle.classroom.checks.conventions.board_ways import FORMS, BoardWay, board_ways
-from boggle.classroom.checks.conventions.graph_places import Printed, require
 from boggle.classroom.checks.inputs import drawing
-from boggle.classroom.checks.kind import Convention, Groups, Growth, Kind, Way
+from boggle.classroom.checks.kind import Convention, Groups, Growth, Kind, Printed, Way, require
 from boggle.classroom.checks.kinds.board_cases import Puzzle, board_groups, puzzle
 from boggle.classroom.checks.mistakes import boards as mistakes
 from boggle.classroom.checks.trial import timed
@@ -22,12 +21,19 @@ from boggle.lexicons import LinearLexicon, Trie
 from boggle.lexicons.inputs import as_trie
 from boggle.running.reprs import show
 
+_SIZES = "a 2×2 board", "a 3×3 board"
+
 
 class _BoardKind(Kind):
     forms = tuple(FORMS)
+    likely: str  # a pattern for the name of the method, in a class
+    ours: tuple[str, ...]
 
-    def smaller(self, case: Puzzle) -> Iterator[Puzzle]:
-        return case.smaller()
+    def ways(self, code: Any) -> Iterable[Way]:
+        return board_ways(code, self.likely, self.ours)
+
+    def groups(self) -> Groups:
+        return board_groups(many_words="min_length" in self.ours)
 
     def lines(self, case: Puzzle) -> int:
         return 100_000 if len(case.board.faces) <= 6 else 1_000_000
@@ -87,16 +93,11 @@ def _one_letter_faces(way: Way, board: Board) -> tuple[Board, Callable[[str], st
 class Finder(_BoardKind):
     name, usage = "finder", "f(board, word), returning the cells of a path or None"
     shapes: ClassVar = {"path": _path, "bool": _bool}
+    likely, ours = "find|exist|search|contain|has", ("board", "words")
     mistakes = mistakes.FINDER
-
-    def ways(self, code: Any) -> Iterable[Way]:
-        return board_ways(code, "find|exist|search|contain|has", ("board", "words"))
 
     def probes(self) -> Sequence[Puzzle]:
         return [puzzle("te/sa", "tea"), puzzle("sa/te", "eat"), puzzle("te/sa", "dot")]
-
-    def groups(self) -> Groups:
-        return board_groups(many_words=False)
 
     def growth(self) -> Growth:
         small, large = puzzle("te/sa", "teasingly"), puzzle("tes/gna/liy", "teasingly")
@@ -125,9 +126,6 @@ class Finder(_BoardKind):
         return run, lambda raw: read(raw)[0] or (False if convention.shape == "bool" else None)
 
 
-_SIZES = "a 2×2 board", "a 3×3 board"
-
-
 def _words(case: Puzzle, value: Any) -> list[str]:
     if isinstance(value, Printed):
         return list(dict.fromkeys(value.lower().split()))
@@ -143,17 +141,12 @@ def _shared_trie(lexicon: Any) -> Trie:
 class Player(_BoardKind):
     name, usage = "player", "f(board, lexicon, min_length), returning a set of words"
     shapes: ClassVar = {"words": _words}
+    likely, ours = "words|solve|play|boggle", ("board", "words", "min_length")
     mistakes = mistakes.PLAYER
-
-    def ways(self, code: Any) -> Iterable[Way]:
-        return board_ways(code, "words|solve|play|boggle", ("board", "words", "min_length"))
 
     def probes(self) -> Sequence[Puzzle]:
         other = replace(puzzle("sa/te", "tea dog sat"), lexicon=LinearLexicon)
         return [puzzle("te/sa", "tea sat dog"), puzzle("sa/te", "at eat dog"), other]
-
-    def groups(self) -> Groups:
-        return board_groups(many_words=True)
 
     def growth(self) -> Growth:
         words = "teasingly eats sat ate gnat nag lying inlay yank"
@@ -165,9 +158,8 @@ class Player(_BoardKind):
         for word in sorted(found.keys() - expected):
             if word not in case.words:
                 return f"{word!r} is not in the lexicon."
-            return (
-                f"{word!r} is {'too short' if len(word) < case.min_length else 'not on the board'}."
-            )
+            why = "too short" if len(word) < case.min_length else "not on the board"
+            return f"{word!r} is {why}."
         if missed := expected - found.keys():
             return f"{min(missed)!r} is on the board."
         twice = [word for word in sorted(found) if found[word] > 1]

@@ -3,12 +3,13 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from string import ascii_lowercase
 from typing import Any
 
 from boggle.classroom.checks.inputs import fewer
 from boggle.classroom.checks.kinds.counted import CountedInt, CountedText
+from boggle.graphs import bfs
 
 MAX_VERTICES = 60
 RANDOM_GRAPHS = 200
@@ -34,6 +35,11 @@ class GraphCase:
             if not self.directed:
                 graph[v][u] = weight
         return graph
+
+    @cached_property
+    def reached(self) -> dict[Any, int]:
+        """Each vertex that the source leads to, nearest first."""
+        return bfs(self.graph, self.source)[0]
 
     @cached_property
     def negative(self) -> bool:
@@ -80,21 +86,14 @@ def small_graph(text: str, *, directed: bool = False) -> GraphCase:
     return GraphCase(vertices, tuple(edges), vertices[0], directed)
 
 
-def every_way(*texts: str, directed: bool = False) -> list[GraphCase]:
+def graphs(*texts: str, directed: bool = False) -> list[GraphCase]:
     """Each graph with its names and edges in both orders, so that neither order is lucky."""
-    graphs = [small_graph(text, directed=directed) for text in texts]
-    graphs += [graph.renamed(graph.vertices[::-1]) for graph in graphs]
-    return graphs + [replace(g, vertices=g.vertices[::-1], edges=g.edges[::-1]) for g in graphs]
+    cases = [small_graph(text, directed=directed) for text in texts]
+    cases += [case.renamed(case.vertices[::-1]) for case in cases]
+    return cases + [replace(c, vertices=c.vertices[::-1], edges=c.edges[::-1]) for c in cases]
 
 
-def other_names(text: str, *, directed: bool = False) -> dict[str, Sequence[GraphCase]]:
-    """A graph with words for names, and with numbers, 0 being each vertex in turn."""
-    graph = small_graph(text, directed=directed)
-    size = range(len(graph.vertices))
-    return {
-        "Words as vertices": [graph.renamed(["home", "park", "shop", "pool", "zoo"][: len(size)])],
-        "Numbers as vertices": [graph.renamed([(v + k) % len(size) for v in size]) for k in size],
-    }
+digraphs = partial(graphs, directed=True)
 
 
 def random_case(size: int, edges: int, heaviest: int, shape: str, seed: int) -> GraphCase:

@@ -1,7 +1,7 @@
 """What the checks of graph algorithms have in common."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,8 +9,14 @@ from boggle.classroom.checks.conventions.graph_call import GraphWay
 from boggle.classroom.checks.conventions.graph_forms import FORMS
 from boggle.classroom.checks.conventions.graph_ways import graph_ways
 from boggle.classroom.checks.inputs import MAX_DRAWN, drawing
-from boggle.classroom.checks.kind import Convention, Growth, Kind, Way
-from boggle.classroom.checks.kinds.graph_cases import GraphCase, counted, random_case, small_graph
+from boggle.classroom.checks.kind import Convention, Groups, Growth, Kind, Way
+from boggle.classroom.checks.kinds.graph_cases import (
+    GraphCase,
+    counted,
+    random_case,
+    random_groups,
+    small_graph,
+)
 from boggle.classroom.checks.trial import timed
 from boggle.classroom.feedback import Note
 from boggle.errors import InputError
@@ -25,10 +31,6 @@ class GraphKind(Kind):
     directed: bool | None = None  # None if either will do
     shape = "directed"  # of its random graphs
     bound = "O(V + E)"
-
-    @abstractmethod
-    def tree(self, case: GraphCase) -> list[Any]:
-        """The edges to light in a picture of a right answer."""
 
     @abstractmethod
     def standard(self, case: GraphCase, answers: list[Any], name: dict[Any, Any]) -> Any:
@@ -48,16 +50,26 @@ class GraphKind(Kind):
             for text, order in zip(texts, ["cafbed", "fdaebc", "dbeac"], strict=True)
         ]
 
+    def last_groups(self, text: str) -> Groups:
+        """Four vertices with words for names, then with 0 for each in turn; and random graphs."""
+        case, four = small_graph(text, directed=bool(self.directed)), range(4)
+        return {
+            "Words as vertices": [case.renamed(["home", "park", "shop", "pool"])],
+            "Numbers as vertices": [case.renamed([(v + k) % 4 for v in four]) for k in four],
+            **random_groups(self.shape),
+        }
+
     def growth(self) -> Growth:
         small, large = (counted(random_case(n, 3 * n, 99, self.shape, 1)) for n in (50, 400))
         sizes = "50 vertices and about 150 edges", "a graph 8 times as large"
         return Growth(f"Steps grow as {self.bound}", small, large, 18, sizes)
 
-    def smaller(self, case: GraphCase) -> Iterator[GraphCase]:
-        return case.smaller()
-
     def lines(self, case: GraphCase) -> int:
         return 20_000 + 30 * len(case.vertices) ** 3 + 60 * len(case.edges) ** 2
+
+    def tree(self, case: GraphCase) -> list[Any]:
+        """The edges to light in a picture of a right answer."""
+        return []
 
     def picture(self, case: GraphCase) -> list[Note]:
         if len(case.vertices) > MAX_DRAWN:
@@ -82,9 +94,7 @@ class GraphKind(Kind):
             case = case.undirected()
         case = way.translated(case)
         name = dict(zip(case.vertices, case.old_names or case.vertices, strict=True))
-        targets = (
-            [v for v in case.vertices if v != case.source] if "target" in way.roles else [None]
-        )
-        cases = [case] if targets == [None] else [replace(case, target=v) for v in targets]
+        others = (replace(case, target=v) for v in case.vertices if v != case.source)
+        cases = list(others) if "target" in way.roles else [case]
         run, answers = timed(self, convention, cases)
         return run, lambda raw: self.standard(case, answers(raw), name | {None: None})

@@ -10,9 +10,8 @@ from types import SimpleNamespace
 from typing import Any, ClassVar
 
 from boggle.classroom.checks.conventions.code import named, parameters, squeezed
-from boggle.classroom.checks.conventions.structures import StructureWay, ready
 from boggle.classroom.checks.inputs import fewer
-from boggle.classroom.checks.kind import Convention, Groups, Growth, Kind, Way
+from boggle.classroom.checks.kind import Convention, Groups, Growth, Kind, StructureWay, Way
 from boggle.classroom.checks.kinds.counted import CountedInt
 from boggle.classroom.checks.mistakes import structures as mistakes
 from boggle.classroom.feedback import Note
@@ -175,12 +174,9 @@ class Heap(Kind):
     def lines(self, case: Any) -> int:
         return 20_000 + 20 * len(case) ** 2
 
-    def picture(self, case: Any) -> list[Note]:
-        return []
-
     def expected(self, case: Any, convention: Convention) -> Note:
         return Note("Expected", show(_right(case, convention.shape)), code=True)
 
     def prepare(self, convention: Convention, *ours: Any) -> tuple[Callable[[], Any], Any]:
         assert isinstance(convention.way, HeapWay)
-        return ready(convention.way.build)
+        return convention.way.build, lambda heap: heap

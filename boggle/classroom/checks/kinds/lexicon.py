@@ -14,7 +14,6 @@ from boggle.classroom.checks.conventions.lexicon_ways import (
     Question,
     lexicon_ways,
 )
-from boggle.classroom.checks.conventions.structures import as_it_is
 from boggle.classroom.checks.inputs import drawing, fewer
 from boggle.classroom.checks.kind import Convention, Groups, Growth, Kind, Way
 from boggle.classroom.checks.kinds.counted import CountedText
@@ -59,7 +58,7 @@ def _as_searches(answer: Any, count: int) -> Any:
 
 class Lexicon(Kind):
     name, usage = "lexicon", "a class that takes the words, and has `status(text)`"
-    forms, shapes = ["words", "insert"], {"status": as_it_is}
+    forms, shapes = ["words", "insert"], {"status": lambda _, status: status}
     mistakes = mistakes.LEXICON
 
     def ways(self, code: Any) -> Iterable[Way]:

@@ -5,21 +5,22 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from boggle.certificates import check_dfs, check_topological_order
-from boggle.classroom.checks.conventions.graph_places import predecessors, sequence
+from boggle.classroom.checks.conventions.path_answers import predecessors, sequence
 from boggle.classroom.checks.kind import Convention, Groups, Growth, Way
 from boggle.classroom.checks.kinds.graph_cases import (
     GraphCase,
     counted,
-    every_way,
-    other_names,
+    digraphs,
+    graphs,
     random_case,
-    random_groups,
 )
 from boggle.classroom.checks.kinds.graphs import GraphKind
 from boggle.classroom.checks.mistakes import orders as mistakes
 from boggle.classroom.feedback import Note
-from boggle.graphs import bfs, dfs_stack, search_tree, topological_order
+from boggle.graphs import dfs_stack, search_tree, topological_order
 from boggle.running.reprs import show
+
+UNREACHABLE = graphs("a", "ab c", "ab cd") + digraphs("ab ca")
 
 
 def _visit_problem(case: GraphCase, order: list[Any]) -> str | None:
@@ -28,10 +29,9 @@ def _visit_problem(case: GraphCase, order: list[Any]) -> str | None:
         return f"{Counter(order).most_common(1)[0][0]} is visited more than once."
     if order[:1] != [case.source]:
         return f"The search starts at {case.source}."
-    reached = bfs(case.graph, case.source)[0]
-    if missed := [v for v in reached if v not in order]:
+    if missed := [v for v in case.reached if v not in order]:
         return f"{missed[0]} can be reached, but is not visited."
-    if extra := [v for v in order if v not in reached]:
+    if extra := [v for v in order if v not in case.reached]:
         return f"{extra[0]} cannot be reached."
     return None
 
@@ -43,12 +43,12 @@ def overlap(given: Iterable[Any], right: Iterable[Any]) -> float:
 def _from_source(case: GraphCase, order: list[Any]) -> list[Any]:
     """A search of the whole graph starts again when it has finished with the source."""
     whole = sorted(map(str, order)) == sorted(map(str, case.vertices))
-    return order[: len(bfs(case.graph, case.source)[0])] if whole and case.whole else order
+    return order[: len(case.reached)] if whole and case.whole else order
 
 
 def _tree_from_source(case: GraphCase, value: Any) -> dict[Any, Any]:
-    prev, reached = predecessors(case, value), bfs(case.graph, case.source)[0]
-    return {v: u for v, u in prev.items() if v in reached or not case.whole}
+    prev = predecessors(case, value)
+    return {v: u for v, u in prev.items() if v in case.reached or not case.whole}
 
 
 def breadth_first_problem(case: GraphCase, order: list[Any]) -> str | None:
@@ -81,26 +81,22 @@ def _in_some_order(case: GraphCase, prev: dict[Any, Any]) -> list[Any]:
     children: dict[Any, list[Any]] = {u: [] for u in case.vertices}
     for v, u in prev.items():
         children.get(u, []).append(v)
-    order, stack = [case.source], [case.source]
-    seen = {case.source}
+    order: dict[Any, None] = {}
 
     def below(v: Any) -> set[Any]:
         return {v}.union(*map(below, children[v]))
 
     def ready(v: Any) -> bool:
         inside = below(v)
-        return all(w in seen or w in inside for u in inside for w in case.graph[u])
+        return all(w in order or w in inside for u in inside for w in case.graph[u])
 
-    while stack:
-        waiting = [v for v in children[stack[-1]] if v not in seen]
-        if not waiting:
-            stack.pop()
-            continue
-        v = waiting[0] if len(waiting) == 1 else next(filter(ready, waiting), waiting[0])
-        seen.add(v)
-        order.append(v)
-        stack.append(v)
-    return order + [v for v in prev if v not in seen]
+    def visit(u: Any) -> None:
+        order[u] = None
+        while waiting := [v for v in children[u] if v not in order]:
+            visit(waiting[0] if len(waiting) == 1 else next(filter(ready, waiting), waiting[0]))
+
+    visit(case.source)
+    return list(order | prev)
 
 
 class Dfs(GraphKind):
@@ -129,14 +125,11 @@ class Dfs(GraphKind):
 
     def groups(self) -> Groups:
         return {
-            "Paths and trees": every_way("ab", "ab bc", "ab ac bd be cf", directed=True),
-            "Edges that lead back": every_way("ab", "ab bc", "aa ab")
-            + every_way("ab bc ca", directed=True),
-            "Deepest first": every_way("ab ac bc", "ab ac ad bd cb dc", "ab ac ad bd be ed"),
-            "Vertices that cannot be reached": every_way("a", "ab c", "ab cd")
-            + every_way("ab ca", directed=True),
-            **other_names("ab bc cd bd"),
-            **random_groups("directed"),
+            "Paths and trees": digraphs("ab", "ab bc", "ab ac bd be cf"),
+            "Edges that lead back": graphs("ab", "ab bc", "aa ab") + digraphs("ab bc ca"),
+            "Deepest first": graphs("ab ac bc", "ab ac ad bd cb dc", "ab ac ad bd be ed"),
+            "Vertices that cannot be reached": UNREACHABLE,
+            **self.last_groups("ab bc cd bd"),
         }
 
     def judge(self, case: GraphCase, answer: Any) -> str | None:
@@ -150,7 +143,7 @@ class Dfs(GraphKind):
 
     def closeness(self, case: GraphCase, answer: Any) -> float:
         if isinstance(answer, list):
-            return overlap(answer, bfs(case.graph, case.source)[0]) / 2
+            return overlap(answer, case.reached) / 2
         return sum(v in case.graph.get(u, ()) for v, u in answer.items()) / len(case.vertices)
 
     def symptom(self, case: GraphCase, answer: Any, convention: Convention) -> object:
@@ -178,16 +171,12 @@ class TopologicalOrder(GraphKind):
     mistakes = mistakes.TOPOLOGICAL_ORDER
 
     def groups(self) -> Groups:
-        def graphs(*texts: str) -> list[GraphCase]:
-            return every_way(*texts, directed=True)
-
         return {
-            "Paths and trees": graphs("ab", "ab bc", "ab ac bd be cf"),
-            "Two ways to one vertex": graphs("ab ac bd cd", "ab bc cd ad", "ab ac cb"),
-            "Several places to start": graphs("ac bc", "ab cd", "ab cb cd ed"),
-            "Vertices with no edges": graphs("a", "ab c"),
-            **other_names("ab bc cd bd", directed=True),
-            **random_groups("acyclic"),
+            "Paths and trees": digraphs("ab", "ab bc", "ab ac bd be cf"),
+            "Two ways to one vertex": digraphs("ab ac bd cd", "ab bc cd ad", "ab ac cb"),
+            "Several places to start": digraphs("ac bc", "ab cd", "ab cb cd ed"),
+            "Vertices with no edges": digraphs("a", "ab c"),
+            **self.last_groups("ab bc cd bd"),
         }
 
     def judge(self, case: GraphCase, answer: Any) -> str | None:
@@ -204,9 +193,6 @@ class TopologicalOrder(GraphKind):
         if self.judge(case, answer) is None:
             return None
         return "backwards" if self.judge(case, answer[::-1]) is None else answer
-
-    def tree(self, case: GraphCase) -> list[Any]:
-        return []
 
     def expected(self, case: GraphCase, convention: Convention) -> Note:
         return Note("A right answer", show(topological_order(case.graph)), code=True)

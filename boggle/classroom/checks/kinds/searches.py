@@ -11,14 +11,9 @@ from boggle.certificates import check_shortest_paths
 from boggle.classroom.checks.conventions.code import deliberate
 from boggle.classroom.checks.conventions.path_answers import ONE_TARGET, SHAPES, Found, signal
 from boggle.classroom.checks.kind import Convention, Groups, Growth, Result, Way
-from boggle.classroom.checks.kinds.graph_cases import (
-    GraphCase,
-    every_way,
-    other_names,
-    random_groups,
-)
+from boggle.classroom.checks.kinds.graph_cases import GraphCase, digraphs, graphs
 from boggle.classroom.checks.kinds.graphs import GraphKind
-from boggle.classroom.checks.kinds.orders import breadth_first_problem, overlap
+from boggle.classroom.checks.kinds.orders import UNREACHABLE, breadth_first_problem, overlap
 from boggle.classroom.checks.mistakes import searches as mistakes
 from boggle.classroom.feedback import Note
 from boggle.errors import InputError
@@ -38,9 +33,8 @@ def _solved(case: GraphCase, weighted: bool) -> tuple[Any, Found]:
 
 def _path_problem(graph: Any, source: Any, v: Any, path: list[Any], best: float) -> str | None:
     if not path or best == inf:
-        return (
-            None if not path and best == inf else f"There is {'no' if path else 'a'} path to {v}."
-        )
+        agrees = not path and best == inf
+        return None if agrees else f"There is {'no' if path else 'a'} path to {v}."
     if (path[0], path[-1]) != (source, v):
         return f"The path to {v} runs from {path[0]} to {path[-1]}."
     for a, b in pairwise(path):
@@ -113,9 +107,7 @@ class _Search(GraphKind):
         parts["path"] = parts["paths"].get(case.target)
         parts["distance"] = right.dist.get(case.target, inf)
         if convention.way.naming in "01":  # type: ignore[attr-defined]
-            parts["dist"], parts["prev"] = (
-                dict(sorted(parts[k].items())) for k in ("dist", "prev")
-            )
+            parts |= {part: dict(sorted(parts[part].items())) for part in ("dist", "prev")}
         shown = ", ".join(show(parts[part]) for part in convention.shape.split(", "))
         return Note("A right answer", shown, code=True)
 
@@ -126,11 +118,6 @@ class _Search(GraphKind):
         return {name[v]: d for v, d in dist.items()}, {name[v]: name[u] for v, u in prev.items()}
 
 
-def _unreachable() -> Groups:
-    graphs = every_way("a", "ab c", "ab cd") + every_way("ab ca", directed=True)
-    return {"Vertices that cannot be reached": graphs, **other_names("ab bc cd bd")}
-
-
 class Bfs(_Search):
     name, likely, weighted = "BFS", "bfs|breadth", False
     shapes = SHAPES
@@ -138,14 +125,13 @@ class Bfs(_Search):
 
     def groups(self) -> Groups:
         return {
-            "Paths and trees": every_way("ab", "ab bc", "ab ac bd be cf", directed=True),
-            "Edges that lead back": every_way("ab", "ab bc", "aa ab")
-            + every_way("ab bc ca", directed=True),
-            "Nearest first": every_way("ab bf ac cd de ef", directed=True),
-            "Two ways to one vertex": every_way("ab ac bc", "ab ac bd cd", directed=True),
-            "Weights do not count": every_way("ab5 bc2", "ab9 ac1 cb1", "ab0"),
-            **_unreachable(),
-            **random_groups("directed"),
+            "Paths and trees": digraphs("ab", "ab bc", "ab ac bd be cf"),
+            "Edges that lead back": graphs("ab", "ab bc", "aa ab") + digraphs("ab bc ca"),
+            "Nearest first": digraphs("ab bf ac cd de ef"),
+            "Two ways to one vertex": digraphs("ab ac bc", "ab ac bd cd"),
+            "Weights do not count": graphs("ab5 bc2", "ab9 ac1 cb1", "ab0"),
+            "Vertices that cannot be reached": UNREACHABLE,
+            **self.last_groups("ab bc cd bd"),
         }
 
 
@@ -155,50 +141,48 @@ class Dijkstra(_Search):
 
     def groups(self) -> Groups:
         return {
-            "Paths and trees": every_way("ab2", "ab2 bc3", "ab2 ac3 bd4 be2 cf5", directed=True),
-            "A longer way is ignored": every_way("ab2 ac3 bc5 cb5", directed=True)
-            + every_way("ab2 bc3", "aa2 ab2"),
-            "Nearest first": every_way("ab2 bc2 cd2 de2 ef2 ag20 ge2", directed=True),
-            "A shorter way found later": every_way("ab9 ac2 cb2", directed=True),
-            "The shorter way is passed on": every_way(
-                "ab9 ac2 cb2 ad7 bd2 de2", "ab5 ac2 cb2 ad9 de2", directed=True
+            "Paths and trees": digraphs("ab2", "ab2 bc3", "ab2 ac3 bd4 be2 cf5"),
+            "A longer way is ignored": digraphs("ab2 ac3 bc5 cb5") + graphs("ab2 bc3", "aa2 ab2"),
+            "Nearest first": digraphs("ab2 bc2 cd2 de2 ef2 ag20 ge2"),
+            "A shorter way found later": digraphs("ab9 ac2 cb2"),
+            "The shorter way is passed on": digraphs(
+                "ab9 ac2 cb2 ad7 bd2 de2", "ab5 ac2 cb2 ad9 de2"
             ),
-            "Ties and weights of zero": every_way("ab2 ac2 bd3 cd3", "ab2 bc0 cd2", "ab0 bc2"),
-            "Large and fractional weights": every_way("ab0.5 bc0.25", "ab5000000000000"),
-            **_unreachable(),
-            **random_groups("directed"),
+            "Ties and weights of zero": graphs("ab2 ac2 bd3 cd3", "ab2 bc0 cd2", "ab0 bc2"),
+            "Large and fractional weights": graphs("ab0.5 bc0.25", "ab5000000000000"),
+            "Vertices that cannot be reached": UNREACHABLE,
+            **self.last_groups("ab bc cd bd"),
         }
 
 
 class BellmanFord(_Search):
     name, likely, directed = "Bellman–Ford", "bellman|ford|shortest", True
+    shape = "negative"
     mistakes = mistakes.BELLMAN_FORD
 
     def read(self, case: GraphCase, result: Result, convention: Convention) -> Found:
-        if result.error and (case.target is None or _solved(case, True)[1].cycle):
-            if deliberate(result.error):
-                return Found(cycle=True)
-        elif not result.error and case.negative:
-            changed = convention.usual.places and signal(result) != signal(convention.usual)
-            if changed and (case.target is None or _solved(case, True)[1].cycle):
-                return Found(cycle=True)
+        if result.error:
+            signalled = deliberate(result.error)
+        else:
+            usual = convention.usual
+            signalled = bool(case.negative and usual.places and signal(result) != signal(usual))
+        if signalled and (case.target is None or _solved(case, True)[1].cycle):
+            return Found(cycle=True)
         places = {place: _without_flags(value) for place, value in result.places.items()}
         found = super().read(case, replace(result, places=places), convention)
         return Found(cycle=True) if -inf in (found.dist or {}).values() else found
 
     def groups(self) -> Groups:
-        def graphs(*texts: str) -> list[GraphCase]:
-            return every_way(*texts, directed=True)
-
         return {
-            "Paths and trees": graphs("ab2", "ab2 bc3", "ab2 ac3 bd4 be2 cf5"),
-            "A path through every vertex": graphs("ab2 bc2 cd2 de2 ef2 af20"),
-            "Negative edges": graphs("ab-2", "ab2 ac5 cb-4 bd2", "ab-1 bc-1 cd-1 de-1"),
-            "Cycles that are not negative": graphs("ab2 bc-3 cb3", "ab-2 ba3", "ab0 ba0"),
-            "Negative cycles": graphs("ab2 ba-3", "ab2 bc2 cd-3 db-2 de2", "ab2 bc2 cd2 da-7"),
-            "Vertices that cannot be reached": graphs("a", "ab2 cd-2", "ab2 cd-2 dc-2", "ab2 ca2"),
-            **other_names("ab2 bc-2 cd2 bd2", directed=True),
-            **random_groups("negative"),
+            "Paths and trees": digraphs("ab2", "ab2 bc3", "ab2 ac3 bd4 be2 cf5"),
+            "A path through every vertex": digraphs("ab2 bc2 cd2 de2 ef2 af20"),
+            "Negative edges": digraphs("ab-2", "ab2 ac5 cb-4 bd2", "ab-1 bc-1 cd-1 de-1"),
+            "Cycles that are not negative": digraphs("ab2 bc-3 cb3", "ab-2 ba3", "ab0 ba0"),
+            "Negative cycles": digraphs("ab2 ba-3", "ab2 bc2 cd-3 db-2 de2", "ab2 bc2 cd2 da-7"),
+            "Vertices that cannot be reached": digraphs(
+                "a", "ab2 cd-2", "ab2 cd-2 dc-2", "ab2 ca2"
+            ),
+            **self.last_groups("ab2 bc-2 cd2 bd2"),
         }
 
     def growth(self) -> Growth:

@@ -6,25 +6,13 @@ from numbers import Real
 from typing import Any, ClassVar, NamedTuple
 
 from boggle.certificates import check_spanning_forest
-from boggle.classroom.checks.conventions.graph_places import (
-    Printed,
-    pair,
-    predecessors,
-    printed_rows,
-    require,
-)
-from boggle.classroom.checks.kind import Convention, Groups, Reader
-from boggle.classroom.checks.kinds.graph_cases import (
-    GraphCase,
-    every_way,
-    other_names,
-    random_groups,
-    small_graph,
-)
+from boggle.classroom.checks.conventions.path_answers import pair, predecessors, printed_rows
+from boggle.classroom.checks.kind import Convention, Groups, Printed, Reader, require
+from boggle.classroom.checks.kinds.graph_cases import GraphCase, graphs, small_graph
 from boggle.classroom.checks.kinds.graphs import GraphKind
 from boggle.classroom.checks.mistakes import spanning as mistakes
 from boggle.classroom.feedback import Note
-from boggle.graphs import bfs, kruskal
+from boggle.graphs import kruskal
 from boggle.running.reprs import fields, show
 
 
@@ -104,24 +92,21 @@ class SpanningTree(GraphKind):
 
     def groups(self) -> Groups:
         return {
-            "Short paths": every_way("ab2", "ab2 bc3"),
-            "A tree that branches": every_way("ab2 ac3 ad4"),
-            "Two pieces that must be joined": every_way("ab2 cd3 bc4"),
-            "The lightest edges": every_way("ab2 bc3 ac9", "ab3 bc9 ac2", "ab9 bc2 ac3"),
-            "Light edges, not short paths": every_way("ab3 bc3 ac4", "ab4 bc3 ac3"),
-            "Cycles and ties": every_way(
+            "Short paths": graphs("ab2", "ab2 bc3"),
+            "A tree that branches": graphs("ab2 ac3 ad4"),
+            "Two pieces that must be joined": graphs("ab2 cd3 bc4"),
+            "The lightest edges": graphs("ab2 bc3 ac9", "ab3 bc9 ac2", "ab9 bc2 ac3"),
+            "Light edges, not short paths": graphs("ab3 bc3 ac4", "ab4 bc3 ac3"),
+            "Cycles and ties": graphs(
                 "ab2 bc3 ac4 cd9", "ab2 cd3 bd4 ac5 de9", "ab2 bc2 cd2 da2", "aa1 ab2"
             ),
-            "One vertex, and weights of zero": every_way("a", "ab0 bc2 ac3"),
-            **other_names("ab2 bc3 cd4 bd5"),
-            **random_groups("connected"),
+            "One vertex, and weights of zero": graphs("a", "ab0 bc2 ac3"),
+            **self.last_groups("ab2 bc3 cd4 bd5"),
         }
 
     def judge(self, case: GraphCase, answer: Tree) -> str | None:
-        if answer.edges is not None and (
-            problem := check_spanning_forest(case.graph, answer.edges)
-        ):
-            return problem
+        if answer.edges is not None and (flaw := check_spanning_forest(case.graph, answer.edges)):
+            return flaw
         if answer.weight is None or isclose(answer.weight, best := _total(self.tree(case))):
             return None
         return f"The lightest tree weighs {best}, not {answer.weight}."
@@ -140,7 +125,7 @@ class SpanningTree(GraphKind):
         return [answer.weight] if answer.edges is None else sorted(show(e[2]) for e in answer.edges)
 
     def smaller(self, case: GraphCase) -> Iterator[GraphCase]:
-        return (c for c in case.smaller() if len(bfs(c.graph, c.source)[0]) == len(c.vertices))
+        return (c for c in case.smaller() if len(c.reached) == len(c.vertices))
 
     def tree(self, case: GraphCase) -> list[Any]:
         return kruskal(case.graph)

@@ -10,9 +10,8 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from boggle.classroom.checks.conventions.code import named, parameters
-from boggle.classroom.checks.conventions.structures import StructureWay, as_it_is, ready
 from boggle.classroom.checks.inputs import drawing, fewer
-from boggle.classroom.checks.kind import Convention, Groups, Growth, Kind, Way
+from boggle.classroom.checks.kind import Convention, Groups, Growth, Kind, StructureWay, Way
 from boggle.classroom.checks.mistakes import structures as mistakes
 from boggle.classroom.feedback import Note
 from boggle.graphs import components
@@ -51,9 +50,8 @@ class UnionFindWay(StructureWay):
         sets = self.cls(*given[self.takes])
         for i, name in enumerate(names) if self.add else ():
             handle = getattr(sets, self.add or "")(name)
-            names[i] = (
-                handle if hasattr(handle, "__dict__") or hasattr(handle, "__slots__") else name
-            )
+            if hasattr(handle, "__dict__") or hasattr(handle, "__slots__"):
+                names[i] = handle
         return sets, names
 
     def drive(self, case: Unions) -> list[list[int]]:
@@ -115,16 +113,15 @@ def _random(size: int, seed: int) -> Unions:
 
 class UnionFind(Kind):
     name, usage = "union-find", "a class that takes the items, and has `union` and `find`"
-    forms, shapes = list(_MADE), {"sets": as_it_is}
+    forms, shapes = list(_MADE), {"sets": lambda _, sets: sets}
     mistakes = mistakes.UNION_FIND
 
     def ways(self, code: Any) -> Iterable[Way]:
         union, find, same, add = (named(code, name) for name in (_UNION, _FIND, _SAME, _ADD))
         if not (inspect.isclass(code) and union and (find or same)):
             return []
-        made = ["items", "count"] * bool(parameters(code, ".*")) + ["empty"] * (
-            not parameters(code)
-        )
+        made = ["items", "count"] if parameters(code, ".*") else []
+        made += [] if parameters(code) else ["empty"]
         adds = [None, add] if add else [None]
         return [UnionFindWay(code, takes, union, find, same, a) for takes in made for a in adds]
 
@@ -178,7 +175,7 @@ class UnionFind(Kind):
 
     def prepare(self, convention: Convention, *ours: Any) -> tuple[Callable[[], Any], Any]:
         assert isinstance(convention.way, UnionFindWay)
-        return ready(partial(_as_ours, convention.way, list(ours[0])))
+        return partial(_as_ours, convention.way, list(ours[0])), lambda sets: sets
 
 
 def _as_ours(way: UnionFindWay, items: list[Any]) -> Any:

@@ -1,38 +1,38 @@
 """Known mistakes in a finder and in a player."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from itertools import product
-from typing import Any
 
 from boggle.board import Board
 from boggle.classroom.checks.kinds.board_cases import Puzzle
+from boggle.classroom.checks.mistakes import each
 
 
 def _around(board: Board, cell: int, flaw: str) -> list[int]:
     row, col = divmod(cell, board.cols)
+    neighbours = board.neighbours[cell]
     if flaw == "wraps":
         square = product(
             range(row - 1, min(row + 2, board.rows)), range(col - 1, min(col + 2, board.cols))
         )
         cells = (r % board.rows * board.cols + c % board.cols for r, c in square)
         return [other for other in cells if other != cell and board.faces[other]]
-    straight = [
-        n for n in board.neighbours[cell] if n // board.cols == row or n % board.cols == col
-    ]
-    every = sorted([*board.neighbours[cell], *[cell] * (flaw == "reuses and stays")])
-    return straight if flaw == "straight" else every
+    if flaw == "straight":
+        return [n for n in neighbours if n // board.cols == row or n % board.cols == col]
+    return sorted([*neighbours, *[cell] * (flaw == "reuses and stays")])
 
 
 def _search(flaw: str, step: int, case: Puzzle) -> Iterator[tuple[str, list[int]]]:
     """Each word that is found, with its path. `step` is the order in which cells are tried."""
     board, path, used = case.board, list[int](), set[int]()
 
+    def starts_a_word(text: str) -> bool:
+        return any(word.startswith(text) for word in case.words)
+
     def extend(cell: int, before: str) -> Iterator[tuple[str, list[int]]]:
         text = before + board.faces[cell][: 1 if flaw == "one letter" else None]
-        if (cell in used and "reuses" not in flaw) or not any(
-            w.startswith(text) for w in case.words
-        ):
+        is_free = cell not in used or "reuses" in flaw
+        if not (is_free and starts_a_word(text)):
             return
         path.append(cell)
         used.add(cell)
@@ -52,7 +52,7 @@ def _search(flaw: str, step: int, case: Puzzle) -> Iterator[tuple[str, list[int]
         if flaw == "keeps marks but starts":
             used.discard(cell)
         yield from extend(cell, "")
-        if flaw == "first start" and any(w.startswith(board.faces[cell]) for w in case.words):
+        if flaw == "first start" and starts_a_word(board.faces[cell]):
             return
 
 
@@ -68,20 +68,10 @@ def _finder(flaw: str, step: int, case: Puzzle) -> list[int]:
 
 
 def _player(flaw: str, step: int, case: Puzzle) -> list[str]:
-    least = {"longer": case.min_length + 1, "always 3": 3, "any length": 1}.get(
-        flaw, case.min_length
-    )
-    found = [
-        w for w, path in _search(flaw, step, case) if len(path if flaw == "cells" else w) >= least
-    ]
+    minimums = {"longer": case.min_length + 1, "always 3": 3, "any length": 1}
+    least, paths = minimums.get(flaw, case.min_length), _search(flaw, step, case)
+    found = [word for word, path in paths if len(path if flaw == "cells" else word) >= least]
     return found if flaw == "repeats" else list(set(found))
-
-
-def _each(program: Callable[..., Any], flaws: dict[str, str]) -> dict[str, list[Any]]:
-    return {
-        why: [partial(program, flaw, step) for flaw in names.split(", ") for step in (1, -1)]
-        for names, why in flaws.items()
-    }
 
 
 _SHARED = {
@@ -94,25 +84,19 @@ _SHARED = {
     "one letter": "counts Qu as one letter. Match all of a face, and move on by `len(face)`.",
     "first start": "tries only the first cell that matches. If that start fails, try the next.",
 }
-FINDER = _each(
-    _finder,
-    _SHARED
-    | {
-        "backwards": "gives the path backwards. It starts at the first letter of the word.",
-        "no first": "leaves the first cell out of the path.",
-        "no last": "leaves the last cell out of the path.",
-        "swapped": "swaps rows and columns. A cell is `row * board.cols + col`.",
-    },
-)
-PLAYER = _each(
-    _player,
-    _SHARED
-    | {
-        "stops": "stops at a word. A word can also be a prefix: keep it, and go on searching.",
-        "prefixes": "keeps every prefix. Keep only text that is a word.",
-        "longer": "drops words of exactly the minimum length. Test `len(word) >= min_length`.",
-        "always 3, any length": "ignores `min_length`.",
-        "cells": "measures a word in cells. Count letters: Qu is two.",
-        "repeats": "lists a word once for each path that spells it. Collect the words in a set.",
-    },
-)
+_OF_FINDERS = {
+    "backwards": "gives the path backwards. It starts at the first letter of the word.",
+    "no first": "leaves the first cell out of the path.",
+    "no last": "leaves the last cell out of the path.",
+    "swapped": "swaps rows and columns. A cell is `row * board.cols + col`.",
+}
+_OF_PLAYERS = {
+    "stops": "stops at a word. A word can also be a prefix: keep it, and go on searching.",
+    "prefixes": "keeps every prefix. Keep only text that is a word.",
+    "longer": "drops words of exactly the minimum length. Test `len(word) >= min_length`.",
+    "always 3, any length": "ignores `min_length`.",
+    "cells": "measures a word in cells. Count letters: Qu is two.",
+    "repeats": "lists a word once for each path that spells it. Collect the words in a set.",
+}
+FINDER = each(_finder, _SHARED | _OF_FINDERS, (1, -1))
+PLAYER = each(_player, _SHARED | _OF_PLAYERS, (1, -1))

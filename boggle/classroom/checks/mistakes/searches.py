@@ -7,6 +7,7 @@ from typing import Any
 
 from boggle.classroom.checks.conventions.path_answers import Found
 from boggle.classroom.checks.kinds.graph_cases import GraphCase
+from boggle.classroom.checks.mistakes import each
 
 
 def _bfs(flaw: str, case: GraphCase) -> Found:
@@ -20,7 +21,7 @@ def _bfs(flaw: str, case: GraphCase) -> Found:
         u = queue.pop(-1 if flaw == "stack" else 0)
         if u not in order:
             order.append(u)
-        elif flaw == "late, skips":
+        elif flaw == "late and skips":
             continue
         for v, weight in graph[u].items():
             if v not in (order if late else seen):
@@ -71,22 +72,18 @@ def _bellman_ford(flaw: str, case: GraphCase) -> Found:
     return Found(cycle=True) if unsettled else Found(dist, prev)
 
 
-def _each(program: Callable[..., Found], flaws: dict[str, str]) -> dict[str, list[Any]]:
-    return {why: [partial(program, f) for f in names.split("/")] for names, why in flaws.items()}
-
-
-BFS = _each(
+BFS = each(
     _bfs,
     {
         "stack": "takes the newest vertex first, as from a stack. Take the oldest: `popleft()`.",
         "weights": "adds the weights. BFS counts edges: add 1 for each.",
         "from 1": "puts the source at distance 1. It is at distance 0.",
         "source unmarked": "does not mark the source as seen, and so finds it again.",
-        "late/late, skips": "marks a vertex as seen when it leaves the queue. "
+        "late, late and skips": "marks a vertex as seen when it leaves the queue. "
         "Mark it when it joins.",
     },
 )
-DIJKSTRA = _each(
+DIJKSTRA = each(
     _dijkstra,
     {
         "first": "keeps the first distance that it finds. A shorter way must replace it, until "
@@ -103,7 +100,7 @@ DIJKSTRA = _each(
         "old prev": "keeps the first `prev[v]`. Set it whenever you set `dist[v]`.",
     },
 )
-BELLMAN_FORD = _each(
+BELLMAN_FORD = each(
     _bellman_ford,
     {
         "one round": "relaxes each edge only once. It can take V − 1 rounds.",

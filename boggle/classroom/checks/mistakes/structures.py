@@ -1,11 +1,11 @@
 """Known mistakes in a lexicon, a heap and union-find."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from boggle.classroom.checks.conventions.lexicon_ways import Question
+from boggle.classroom.checks.mistakes import each
 from boggle.lexicons import Status
 
 
@@ -66,9 +66,8 @@ def _sift_down(flaw: str, heap: list[Any]) -> None:
         smaller = [c for c in children if heap[c] < heap[i]]
         if not smaller or flaw == "no sift" or (flaw == "only child" and len(children) == 1):
             return
-        best = {"first": smaller[0], "second": smaller[-1]}.get(
-            flaw, min(smaller, key=heap.__getitem__)
-        )
+        least = min(smaller, key=heap.__getitem__)
+        best = {"first": smaller[0], "second": smaller[-1]}.get(flaw, least)
         heap[i], heap[best] = heap[best], heap[i]
         i = size if flaw == "down once" else best
 
@@ -89,11 +88,7 @@ def _union_find(flaw: str, step: int, case: Any) -> list[list[int]]:
     return list(groups.values())
 
 
-def _each(program: Callable[..., Any], flaws: dict[str, str]) -> dict[str, list[Any]]:
-    return {why: [partial(program, f) for f in names.split(", ")] for names, why in flaws.items()}
-
-
-LEXICON = _each(
+LEXICON = each(
     _lexicon,
     {
         "unsorted": "runs a binary search on words that it has not sorted.",
@@ -105,7 +100,7 @@ LEXICON = _each(
         "inside": "takes text anywhere inside a word for a prefix. Use `startswith`.",
     },
 )
-HEAP = _each(
+HEAP = each(
     _heap,
     {
         "parent": "takes `i // 2` for the parent. Counting from 0, it is `(i - 1) // 2`.",
