@@ -4,7 +4,7 @@ import pytest
 
 from boggle.classroom import worksheet
 from boggle.classroom.worksheets.puzzles import make_puzzle, own_puzzle
-from boggle.classroom.worksheets.tasks import TASKS, task_for, trace
+from boggle.classroom.worksheets.tasks import TASKS, task_for
 from boggle.errors import InputError
 from boggle.graphs import as_graph
 
@@ -14,7 +14,7 @@ seeds = pytest.mark.parametrize("seed", range(6))
 def key_and_network(algorithm, seed):
     graph, _ = make_puzzle(seed)
     network = nx.Graph({u: {v: {"weight": w} for v, w in graph[u].items()} for u in graph})
-    return trace(TASKS[algorithm], graph)[0], network
+    return TASKS[algorithm].trace(graph, "A")[0], network
 
 
 def edge_name(edge):
@@ -110,7 +110,7 @@ def test_a_dijkstra_key_that_is_too_wide_lists_each_improvement(seed):
     for power, (u, v) in enumerate(network.edges):  # no two routes weigh the same
         network[u][v]["weight"] = 2 ** (power * 7 % 30)
     graph, _ = own_puzzle(as_graph(network), "dijkstra")
-    rows, _ = trace(task_for("dijkstra", graph, "0"), graph, "0")
+    rows, _ = task_for("dijkstra", graph, "0").trace(graph, "0")
     dist, paths = nx.single_source_dijkstra(network, 0)
     best = {0: 0}
     for row, u in zip(rows, sorted(dist, key=dist.get), strict=True):
@@ -139,10 +139,10 @@ def test_the_keys_to_a_graph_full_of_ties_are_right(seed):
         network[u][v]["weight"] = (u * v + seed) % 3
     graph, order = own_puzzle(as_graph(network), "prim")
     assert (list(graph), order) == ([str(v) for v in range(11)], "numerical")
-    last = trace(TASKS["dijkstra"], graph, "3")[0][-1]
+    last = TASKS["dijkstra"].trace(graph, "3")[0][-1]
     dist = nx.single_source_dijkstra_path_length(network, 3)
     assert {v: int(last[str(v)].split()[0]) for v in network} == dist
-    prim, kruskal = (trace(TASKS[name], graph, "3")[1] for name in ["prim", "kruskal"])
+    prim, kruskal = (TASKS[name].trace(graph, "3")[1] for name in ["prim", "kruskal"])
     assert sum(w for _, _, w in prim) == nx.minimum_spanning_tree(network).size("weight")
     assert set(map(edge_name, prim)) == set(map(edge_name, kruskal))  # one rule, so one tree
 

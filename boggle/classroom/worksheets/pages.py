@@ -12,8 +12,8 @@ from typing import Any
 from zlib import crc32
 
 from boggle._system.atomic import write_atomically
-from boggle.classroom.worksheets.puzzles import Puzzle, make_puzzle, own_puzzle
-from boggle.classroom.worksheets.tasks import TASKS, Row, task_for, trace
+from boggle.classroom.worksheets.puzzles import SPANNING, Puzzle, make_puzzle, own_puzzle
+from boggle.classroom.worksheets.tasks import TASKS, Row, task_for
 from boggle.errors import InputError
 from boggle.graphs import as_graph, edge_list
 from boggle.viz import Picture, draw_graph
@@ -101,7 +101,7 @@ def worksheet(
     if algorithm == "bfs":
         graph = {u: dict.fromkeys(graph[u], 1) for u in graph}
     task = task_for(algorithm, graph, start)
-    rows, tree = trace(task, graph, start)
+    rows, tree = task.trace(graph, start)
     ties = task.ties if is_own or source else task.ties and "There are no ties."
     instructions = f"{task.instructions} {ties}".format(source=start, order=order).strip()
 
@@ -109,7 +109,7 @@ def worksheet(
     height = len(edge_list(graph)) if algorithm == "kruskal" else len(rows)
     blank = [rows[0]] + [dict.fromkeys(rows[0], "")] * (height - 1)
     ask, answer = "Mark the tree on the drawing.", "The tree is marked on the drawing."
-    if not task.is_search:
+    if algorithm in SPANNING:
         ask += " Its total weight is ________."
         answer += f" Its total weight is {sum(weight for _, _, weight in tree):.10g}."
     question = draw_graph(graph, pos=pos, weights=algorithm != "bfs")

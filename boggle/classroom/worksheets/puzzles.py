@@ -13,6 +13,7 @@ Puzzle: TypeAlias = dict[str, dict[str, float]]
 Positions: TypeAlias = dict[str, tuple[int, int]]
 
 SOURCE = "A"
+SPANNING = ("prim", "kruskal")
 MAX_VERTICES = 15
 _NAMES, _COLUMNS, _ROWS, _EDGES = "ABCDEFGH", 4, 2, 12
 
@@ -35,7 +36,7 @@ def own_puzzle(graph: Graph[Any], algorithm: str) -> tuple[Puzzle, str]:
     edges = edge_list(graph, directed=True)
     if algorithm == "dijkstra" and any(weight < 0 for _, _, weight in edges):
         raise InputError("Dijkstra's algorithm cannot be traced with a negative weight")
-    if algorithm in ("prim", "kruskal"):
+    if algorithm in SPANNING:
         if any(graph[v].get(u) != weight for u, v, weight in edges) or not is_connected(graph):
             raise InputError("a spanning tree needs a graph that is undirected and connected")
         graph = {u: {v: w for v, w in graph[u].items() if v != u} for u in graph}

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from boggle.classroom.worksheets.puzzles import SOURCE, Puzzle
+from boggle.classroom.worksheets.puzzles import Puzzle
 from boggle.graphs import bfs, edge_list, search_tree
 from boggle.graphs.types import Edge
 
 Row: TypeAlias = dict[str, str]
-Trace: TypeAlias = tuple[list[Row], list[Edge[str]]]
+Trace: TypeAlias = tuple[list[Row], list[Edge[str]]]  # the rows of the key, and the tree
 
 _MAX_LETTERS = 70  # in a row of a table, at full size
 
@@ -22,12 +22,11 @@ class Task:
     title: str
     instructions: str
     ties: str
-    rows: Callable[[Puzzle, str], Trace]
-    is_search: bool
+    trace: Callable[[Puzzle, str], Trace]  # the vertices must be in the sheet's order
 
 
-def _edge(graph: Puzzle, u: str, v: str) -> str:
-    return "–".join(w for w in graph if w in (u, v))
+def _edge(u: str, v: str, weight: float) -> Row:
+    return {"Edge": f"{u}–{v}", "Weight": f"{weight:.10g}"}
 
 
 def _listed(graph: Puzzle, vertices: Iterable[str]) -> str:
@@ -93,13 +92,7 @@ def _prim(graph: Puzzle, source: str) -> Trace:
         tree.append((u, v, weight) if u in inside else (v, u, weight))
         inside |= {u, v}
         vertices = _listed(graph, (w for w in graph if w in inside))
-        rows.append(
-            {
-                "Edge": _edge(graph, u, v),
-                "Weight": f"{weight:.10g}",
-                "Vertices in the tree": vertices,
-            }
-        )
+        rows.append(_edge(u, v, weight) | {"Vertices in the tree": vertices})
     return rows, tree
 
 
@@ -112,14 +105,8 @@ def _kruskal(graph: Puzzle, _source: str) -> Trace:
             root = {w: root[u] if r == root[v] else r for w, r in root.items()}
         trees = [[w for w in graph if root[w] == r] for r in dict.fromkeys(root.values())]
         groups = ["".join(each) if are_letters else _listed(graph, each) for each in trees]
-        rows.append(
-            {
-                "Edge": _edge(graph, u, v),
-                "Weight": f"{weight:.10g}",
-                "Keep or skip": "keep" if keep else "skip",
-                "Trees afterwards": ("/" if are_letters else " / ").join(groups),
-            }
-        )
+        choice, forest = "keep" if keep else "skip", ("/" if are_letters else " / ").join(groups)
+        rows.append(_edge(u, v, weight) | {"Keep or skip": choice, "Trees afterwards": forest})
         if len(trees) == 1:
             break
     return rows, tree
@@ -136,21 +123,18 @@ TASKS = {
         "Look at its neighbours in {order} order, and write the queue front first.",
         "",
         _bfs,
-        is_search=True,
     ),
     "dijkstra": Task(
         "Dijkstra's algorithm",
         f"{_SETTLE} under every vertex its dist, with its prev in brackets, or ∞.",
         "Settle vertices that are equally near in {order} order. An equal route changes nothing.",
         _dijkstra,
-        is_search=True,
     ),
     "prim": Task(
         "Prim's algorithm",
         "Start at {source}. Fill in a row for each edge that joins the tree.",
         _EDGE_TIES,
         _prim,
-        is_search=False,
     ),
     "kruskal": Task(
         "Kruskal's algorithm",
@@ -158,7 +142,6 @@ TASKS = {
         "you may not need every row.",
         _EDGE_TIES,
         _kruskal,
-        is_search=False,
     ),
 }
 
@@ -167,14 +150,9 @@ def task_for(algorithm: str, graph: Puzzle, source: str) -> Task:
     """Where a column for each vertex would not fit, Dijkstra's sheet lists only what changes."""
     task = TASKS[algorithm]
     if algorithm == "dijkstra":
-        rows, _ = trace(task, graph, source)
+        rows, _ = task.trace(graph, source)
         widest = (max(len(v), *(len(row[v]) for row in rows)) for v in rows[0])
         if sum(width + 1 for width in widest) > _MAX_LETTERS:
             instructions = f"{_SETTLE} each vertex whose dist improves, with its new dist."
-            return replace(task, instructions=instructions, rows=_dijkstra_in_brief)
+            return replace(task, instructions=instructions, trace=_dijkstra_in_brief)
     return task
-
-
-def trace(task: Task, graph: Puzzle, source: str = SOURCE) -> Trace:
-    """The rows of the key, and the tree. The graph's vertices must be in the sheet's order."""
-    return task.rows(graph, source)
