@@ -11,6 +11,8 @@ from typing import Any
 
 from boggle.classroom.checks.inputs import equals_anything
 from boggle.classroom.feedback import Feedback, Note
+from boggle.errors import InputError
+from boggle.running import attempts
 from boggle.running.reprs import show
 
 
@@ -37,12 +39,13 @@ def check_answer(
     if same(answer, expected, tolerance, any_case=True):
         return Feedback("Passed", explain)
     fits, choices = partial(same, answer, tolerance=tolerance, any_case=True), list(choices)
+    given, wanted = _kind(answer), _kind(expected)
     if why := next((why for wrong, why in (hints or {}).items() if fits(wrong)), ""):
         note = Note("Hint", why)
     elif choices and not any(map(fits, choices)):
         note = Note("Hint", f"Choose from {', '.join(map(show, choices))}.")
-    elif _kind(expected) and not _same_kind(answer, expected):
-        note = Note("Hint", f"The answer is {_kind(expected)}.")
+    elif wanted and given != wanted and (given, wanted) != ("a list", "a set"):
+        note = Note("Hint", f"The answer is {wanted}.")
     else:
         note = Note("General advice", hint)
     return Feedback("Not yet", f"{show(answer)} is not the answer.", (note,) if note.text else ())
@@ -62,9 +65,18 @@ def check_function(
     `hint` is advice that is true of any failure. `mistakes` maps what to say to a wrong function,
     and is said only if the two functions agree on every case.
     """
-    from boggle.classroom.keys.judging import judge_listed  # which imports this module
+    from boggle.classroom.keys.cases import EXAMPLES, Case, ListedKey  # keys imports this module
+    from boggle.classroom.keys.judging import judge_code
 
-    return judge_listed(function, cases, hint, explain, mistakes or {})
+    mistakes = mistakes or {}
+    key = ListedKey("", 1, (), None, None, None, dict(enumerate(mistakes)), hint, explain, 1e-9)
+    for given, expected in cases:
+        arguments = tuple(given)
+        mistaken = tuple(key.behaviour(wrong, arguments) for wrong in mistakes.values())
+        key.cases.append(Case(EXAMPLES, arguments, (expected,), None, mistaken, None))
+    if not key.cases:
+        raise InputError("there are no cases, so any function would pass")
+    return judge_code(key, function, attempts.MAX_SECONDS)
 
 
 def _plain(value: Any) -> Any:
@@ -95,13 +107,6 @@ def _kind(value: object) -> str:
         Mapping: "a dict",
     }
     return next((name for kind, name in kinds.items() if isinstance(_plain(value), kind)), "")
-
-
-def _same_kind(answer: object, expected: object) -> bool:
-    return _kind(answer) == _kind(expected) or (_kind(answer), _kind(expected)) == (
-        "a list",
-        "a set",
-    )
 
 
 def same(given: object, expected: object, tolerance: float = 1e-9, any_case: bool = False) -> bool:

@@ -51,13 +51,10 @@ class Note:
 
     def html(self) -> str:
         text = _prose(self.text)
-        if self.code:
-            text = escape(self.text)
-            text = (
-                f'<pre style="background:none">{text}</pre>'
-                if "\n" in text
-                else f"<code>{text}</code>"
-            )
+        if self.code and "\n" in self.text:
+            text = f'<pre style="background:none">{escape(self.text)}</pre>'
+        elif self.code:
+            text = f"<code>{escape(self.text)}</code>"
         if self.png:
             text = (
                 f'<img alt="{escape(self.text)}" style="max-height:16em;max-width:100%;'

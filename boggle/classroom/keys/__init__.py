@@ -74,15 +74,10 @@ class Exercise:
         for fault in filter(faults.get, faults):
             raise InputError(f"{title}: {fault}")
         self._key = Key(title, points, right, judge, run, picture, hints, hint, explain, tolerance)
-        self._key.forbid = forbidden_names(title, forbid)
+        key = self._key
+        key.forbid, key.reference, key.inputs = forbidden_names(title, forbid), reference, inputs
         if self._is_code:
-            key = self._key
-            key.reference, key.inputs, key.sizes, key.max_steps = (
-                reference,
-                inputs,
-                sizes,
-                max_steps,
-            )
+            key.sizes, key.max_steps = sizes, max_steps
             key.mistakes, key.hints = list(hints), dict(enumerate(hints.values()))
         if right or judge or reference:
             self._complete()
@@ -125,11 +120,6 @@ class Exercise:
             self._complete()
         return self.check(answer)
 
-    def example(self) -> tuple[Any, ...] | None:
-        """The arguments of a case of middling size, if this is an exercise in writing code."""
-        cases = self._key.cases
-        return deepcopy(cases[len(cases) // 2].arguments) if cases else None
-
     def source(self, *, marking: bool = False) -> str:
         """An expression that makes the student's key, or the whole key with its hidden cases."""
         assert self._origin, "a sealed key cannot be sealed again"
@@ -163,9 +153,8 @@ class Exercise:
     def _source(self, key: Key, cases: list[Case], *secret: object) -> str:
         text, classes, _ = self._pack(key, cases, *secret)
         lines = "\n    ".join(f'"{text[i : i + _WIDTH]}"' for i in range(0, len(text), _WIDTH))
-        return (
-            "Exercise.sealed(\n    " + ",\n    ".join([repr(key.title), lines, *classes]) + ",\n)"
-        )
+        arguments = ",\n    ".join([repr(key.title), lines, *classes])
+        return f"Exercise.sealed(\n    {arguments},\n)"
 
     def _complete(self) -> None:
         key = self._key

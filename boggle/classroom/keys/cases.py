@@ -1,6 +1,7 @@
 """An exercise's key, and the cases that are made from its generator and its reference."""
 
 import random
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -116,6 +117,14 @@ class Key:
         source = _Replay(seed)
         source.given, source.draws = iter(given), []
         return _arguments(self.inputs(source, n)), (n, tuple(source.draws))
+
+
+class ListedKey(Key):
+    """The key of `check_function`, whose arguments need not all be things that can be copied."""
+
+    def fresh(self, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+        containers = (list, dict, set, deque, tuple)
+        return tuple(deepcopy(each) if isinstance(each, containers) else each for each in arguments)
 
 
 def in_order(cases: list[Case]) -> list[Case]:

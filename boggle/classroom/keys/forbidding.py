@@ -28,6 +28,7 @@ from typing import Any
 
 from boggle.classroom.checks.conventions.code import functions_in
 from boggle.errors import InputError
+from boggle.tracing.sources import with_inner
 
 _C_FUNCTION = (BuiltinFunctionType, MethodDescriptorType)
 _IMMUTABLE = 1 << 8  # among the flags of a class that is written in C
@@ -183,10 +184,8 @@ def _parts(answer: object) -> list[Any]:
 
 
 def _code_ids(functions: Iterable[object]) -> set[int]:
-    codes = [function.__code__ for function in functions if isinstance(function, FunctionType)]
-    for code in codes:
-        codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-    return set(map(id, codes))
+    codes = (function.__code__ for function in functions if isinstance(function, FunctionType))
+    return {id(inner) for code in codes for inner in with_inner(code)}
 
 
 def _unseen(frame: FrameType) -> Iterator[object]:

@@ -1,8 +1,8 @@
 """Hold a student's value or code against a key, and say what is wrong with it."""
 
 import inspect
-from collections import Counter, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
@@ -14,10 +14,8 @@ from boggle.classroom.checks.inputs import equals_anything, picture, shrink
 from boggle.classroom.checks.ours import Report, reported
 from boggle.classroom.exercises import check_answer, same
 from boggle.classroom.feedback import NO_RETURN, PLAYER, Feedback, Note, accident_notes
-from boggle.classroom.keys.cases import EXAMPLES, Case, Code, Key
+from boggle.classroom.keys.cases import Case, Code, Key
 from boggle.classroom.keys.forbidding import Watch
-from boggle.errors import InputError
-from boggle.running import attempts
 from boggle.running.attempts import TOO_MANY_STEPS, Attempt, attempt
 from boggle.running.reprs import brief, show
 
@@ -102,31 +100,6 @@ def _problem(verdict: Any) -> str | None:
 
 def _wrong_form(error: Exception) -> str:
     return f"It does not have the form that was asked for ({type(error).__name__})."
-
-
-class _Listed(Key):
-    """The key of `check_function`, whose arguments need not all be things that can be copied."""
-
-    def fresh(self, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
-        containers = (list, dict, set, deque, tuple)
-        return tuple(deepcopy(each) if isinstance(each, containers) else each for each in arguments)
-
-
-def judge_listed(
-    code: Code,
-    cases: Iterable[tuple[Sequence[object], object]],
-    hint: str,
-    explain: str,
-    mistakes: Mapping[str, Code],
-) -> Feedback:
-    key = _Listed("", 1, (), None, None, None, dict(enumerate(mistakes)), hint, explain, 1e-9)
-    for given, expected in cases:
-        arguments = tuple(given)
-        mistaken = tuple(key.behaviour(wrong, arguments) for wrong in mistakes.values())
-        key.cases.append(Case(EXAMPLES, arguments, (expected,), None, mistaken, None))
-    if not key.cases:
-        raise InputError("there are no cases, so any function would pass")
-    return judge_code(key, code, attempts.MAX_SECONDS)
 
 
 def judge_code(key: Key, code: Any, seconds: float = SECONDS) -> Feedback:

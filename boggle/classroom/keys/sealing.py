@@ -21,6 +21,7 @@ from boggle.classroom.notebooks.names import names_in
 from boggle.errors import InputError
 from boggle.running.cells import run_source
 from boggle.tracing.labels import statements_of
+from boggle.tracing.sources import parse
 
 
 class Origin(NamedTuple):
@@ -76,7 +77,8 @@ class _Sealer(pickle.Pickler):
         self.origin, self.secret = origin, secret
         self.classes: list[str] = []
         self.modules: set[str] = set()
-        self.own = {n.name: n for n in _tree(origin.file).body if isinstance(n, ast.ClassDef)}
+        statements = parse(_text(origin.file)).body
+        self.own = {n.name: n for n in statements if isinstance(n, ast.ClassDef)}
 
     def persistent_id(self, value: Any) -> int | None:
         """A class of the notebook goes by name: the student's code must see the very same one."""
@@ -116,7 +118,7 @@ class _Sealer(pickle.Pickler):
         later = {name: scope[name] for name in sorted(names.reads_later) if name in scope}
         # What the body reads is filled in afterwards, as it may lead back to the function itself.
         shared: dict[str, Any] = {"__name__": "__main__"}
-        source = _with_labels(node, "".join(linecache.getlines(file)))
+        source = _with_labels(node, _text(file))
         return _define, (source, now, shared), (shared, later), None, None, _fill
 
 
@@ -152,11 +154,8 @@ def _scope_of(function: FunctionType) -> Mapping[str, Any]:
     return function.__globals__ | {name: cell.cell_contents for name, cell in cells}
 
 
-def _tree(file: str) -> ast.Module:
-    try:
-        return ast.parse("".join(linecache.getlines(file)))
-    except SyntaxError:
-        return ast.Module([], [])
+def _text(file: str) -> str:
+    return "".join(linecache.getlines(file))
 
 
 def _definition(code: CodeType) -> ast.AST:
@@ -171,7 +170,7 @@ def _definition(code: CodeType) -> ast.AST:
         places = [(line or 0, column or 0) for line, _, column, _ in code.co_positions()]
         return sum(start <= place < end for place in places), -len(ast.unparse(node))
 
-    nodes = ast.walk(_tree(code.co_filename))
+    nodes = ast.walk(parse(_text(code.co_filename)))
     found = [n for n in nodes if isinstance(n, ast.FunctionDef | ast.Lambda) and starts_here(n)]
     if not found:
         raise InputError(f"the source of `{code.co_name}` cannot be found")
