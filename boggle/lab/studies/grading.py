@@ -11,13 +11,15 @@ import sqlite3
 import sys
 import sysconfig
 import tempfile
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 import psutil
 
-from boggle.lab.study import Plan, Row, Study, Trial, Unavailable, grid
+from boggle._system.paths import LESSONS
+from boggle.lab.study import Row, Study, Trial, Unavailable, grid, once
 
 _SETUP = "from heapq import heappop, heappush\n\nfrom boggle.classroom import Exercise, check"
 _SEARCH = """\
@@ -168,7 +170,27 @@ def _prepare(grader: str, submissions: int, seed: int) -> Trial:
         keys = Assignment(folder / "hw.ipynb", Limits()).keys
         _write(folder / "source/hw/hw.ipynb", _nbgrader_cells([""] * len(_EXERCISES), keys))
         _on_one_core(folder, "nbgrader", "generate_assignment", "hw")
-    mark = _nbgrader if grader == "nbgrader" else _ours
+    return _trial(_nbgrader if grader == "nbgrader" else _ours, scratch)
+
+
+def _prepare_lesson(lesson: str, submissions: int) -> Trial:
+    """Each student has filled in one of our lessons with its solutions."""
+    from boggle.classroom.notebooks.assignment import read_exercises
+    from boggle.classroom.notebooks.student_copy import student_copy
+    from boggle.classroom.notebooks.tags import read_notebook
+
+    scratch = tempfile.TemporaryDirectory()
+    notebook = read_notebook(LESSONS / f"{lesson}.ipynb")
+    copy = student_copy(notebook)
+    for place, task in zip(read_exercises(copy), read_exercises(notebook), strict=True):
+        copy.cells[place.cell].source = task.solution
+    _write(Path(scratch.name, "hw.ipynb"), notebook.cells)
+    for number in range(submissions):
+        _write(Path(scratch.name, f"submitted/s{number:03}.ipynb"), copy.cells)
+    return _trial(_ours, scratch)
+
+
+def _trial(mark: Callable[[Path], Row], scratch: tempfile.TemporaryDirectory[str]) -> Trial:
     return Trial(
         run=lambda: mark(Path(scratch.name)),
         answer=lambda result: result["marks"],
@@ -182,13 +204,15 @@ STUDIES = [
         name="grading",
         question="How long does it take to mark a class, beside nbgrader?",
         prepare=_prepare,
-        quick=Plan(grid(grader=["boggle"], submissions=[1]), repeats=1, warm_up=False),
-        full=Plan(
-            grid(grader=["boggle", "nbgrader"], submissions=[150]),
-            repeats=1,
-            budget=3600,
-            warm_up=False,
-        ),
+        quick=once(grid(grader=["boggle"], submissions=[1])),
+        full=once(grid(grader=["boggle", "nbgrader"], submissions=[150]), budget=3600),
         contender="grader",
-    )
+    ),
+    Study(
+        name="grading-lesson",
+        question="How long does it take to mark one of our lessons?",
+        prepare=_prepare_lesson,
+        quick=once(grid(lesson=["00_start_here"], submissions=[1])),
+        full=once(grid(lesson=["17_dijkstra"], submissions=[30]), budget=3600),
+    ),
 ]
