@@ -18,7 +18,7 @@ from boggle.classroom.grading.jobs import Event, Job, Step
 from boggle.classroom.grading.matching import Matcher
 from boggle.classroom.grading.planning import Plan, Planner
 from boggle.classroom.grading.processes import Workers
-from boggle.classroom.notebooks.assignment import Cell, cells_of, read_exercises
+from boggle.classroom.notebooks.assignment import Cell
 from boggle.classroom.notebooks.student_copy import is_secret, key_titles, sealed_cell
 from boggle.classroom.notebooks.tags import read_assignment, suspects
 from boggle.errors import InputError, InputWarning
@@ -33,8 +33,8 @@ _WARM_MODULES = (
 
 class Prepared:
     def __init__(self, path: Path, stop: threading.Event, *, render: bool) -> None:
-        self.path, self.notebook = path, read_assignment(path)
-        self.cells, tasks = cells_of(self.notebook), read_exercises(self.notebook)
+        self.path = path
+        self.cells, tasks = read_assignment(path)
         self.tasks = [task for task in tasks if task.checks]
         self.unchecked = [task for task in tasks if not task.checks]
         self.workers = Workers(stop)

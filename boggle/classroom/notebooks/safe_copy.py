@@ -13,7 +13,6 @@ from boggle._system.paths import LESSONS
 from boggle.classroom.grading.folder import files_named
 from boggle.classroom.grading.marking import Assignment
 from boggle.classroom.grading.processes import Limits
-from boggle.classroom.notebooks.assignment import cells_of
 from boggle.classroom.notebooks.student_copy import is_secret, student_copy
 from boggle.classroom.notebooks.tags import read_assignment, read_notebook
 from boggle.errors import InputError, InputWarning
@@ -33,11 +32,11 @@ def hand_out(path: Path) -> Copy:
     """The student's copy of a notebook, with only what a run of it without solutions gives."""
     if any(cmp(lesson, path, shallow=False) for lesson in LESSONS.glob("*.ipynb")):
         return Copy(student_copy(read_notebook(path)))
-    cells = cells_of(notebook := read_notebook(path))
+    notebook, (cells, _) = read_notebook(path), read_assignment(path)
     if any(_NBGRADER_SECRET.search(cell.source) for cell in cells if not is_secret(cell)):
         raise InputError(f"{path} holds nbgrader's solutions: use the copy that nbgrader releases")
     if not any(is_secret(cell) or "exercise" in cell.tags for cell in cells):
-        return Copy(student_copy(read_assignment(path)), files_named(cells, path.parent))
+        return Copy(student_copy(notebook), files_named(cells, path.parent))
     assignment = Assignment(path, Limits(), render=True)
     prepared = assignment.prepared
     for leak in prepared.leaks:

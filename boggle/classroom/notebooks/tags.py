@@ -3,11 +3,10 @@
 import ast
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
-
-import nbformat
 
 from boggle.classroom.notebooks.assignment import (
     Cell,
@@ -26,26 +25,37 @@ _TITLED = re.compile(r"\s*(?:#|<!--|\*)\W*(?:(?:model|sample) +)?solutions?\b", 
 
 
 def read_notebook(path: Path) -> Any:
-    """With each cell's role as one of our three tags."""
+    """As nbformat's objects, with each cell's role as one of our three tags."""
+    import nbformat  # slow to import, and marking does without it
+
+    with _naming(path):
+        return nbformat.v4.to_notebook(_tagged(path))  # type: ignore[no-untyped-call]
+
+
+def read_assignment(path: Path) -> tuple[list[Cell], list[Task]]:
+    """Every key and every gap must belong to an exercise."""
+    with _naming(path):
+        notebook = _tagged(path)
+        cells, tasks = cells_of(notebook), read_exercises(notebook)
+        key_titles(cells)
+        _refuse_strays(cells, tasks)
+    return cells, tasks
+
+
+def _tagged(path: Path) -> dict[str, Any]:
+    notebook = load_notebook(path.read_bytes())
+    for raw, cell in zip(notebook["cells"], cells_of(notebook), strict=True):
+        if (role := _role(cell)) and role not in cell.tags:
+            raw.setdefault("metadata", {})["tags"] = [*cell.tags, role]
+    return notebook
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
     try:
-        notebook: Any = nbformat.v4.to_notebook(load_notebook(path.read_bytes()))  # type: ignore[no-untyped-call]
-        for raw, cell in zip(notebook.cells, cells_of(notebook), strict=True):
-            if (role := _role(cell)) and role not in cell.tags:
-                raw.setdefault("metadata", {})["tags"] = [*cell.tags, role]
+        yield
     except (InputError, AttributeError, TypeError) as error:
         raise InputError(f"{path}: {error}") from error
-    return notebook
-
-
-def read_assignment(path: Path) -> Any:
-    """As `read_notebook`, but every key and every gap must belong to an exercise."""
-    notebook = read_notebook(path)
-    try:
-        key_titles(cells := cells_of(notebook))
-        _refuse_strays(cells, read_exercises(notebook))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
-    return notebook
 
 
 def suspects(cells: list[Cell], tasks: list[Task]) -> Iterator[str]:
