@@ -173,7 +173,7 @@ def _prepare(grader: str, submissions: int, seed: int) -> Trial:
     return _trial(_nbgrader if grader == "nbgrader" else _ours, scratch)
 
 
-def _prepare_lesson(lesson: str, submissions: int) -> Trial:
+def _prepare_lesson(lesson: str, submissions: int, seed: int) -> Trial:
     """Each student has filled in one of our lessons with its solutions."""
     from boggle.classroom.notebooks.assignment import read_exercises
     from boggle.classroom.notebooks.student_copy import student_copy
