@@ -106,7 +106,8 @@ def test_stopping_after_an_edit_keeps_every_row_and_tells_the_old(course):
     running = batch.grade_all(Path("hw.ipynb"), Path("in"), Path("out"), Limits(), 1)
     assert next(running).student == "ann"
     with pytest.raises(KeyboardInterrupt):
-        running.throw(KeyboardInterrupt)
+        with pytest.warns(InputWarning, match="Run the same command again"):
+            running.throw(KeyboardInterrupt)
     assert column("Four") == {"ann": "0", "bob": "0"}
     assert [text[:4] for text in column("warning").values()] == ["", "Old:"]
 

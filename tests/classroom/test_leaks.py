@@ -80,6 +80,7 @@ def test_a_tag_may_be_mistyped_or_be_a_comment(hand_out, cells):
             [code(KEY), code(STARTER, "exercise"), code("x = 6"), code("n = x", "solution")],
             "cell 3 helps the solution",
         ),
+        ([code("n = ..."), code(KEYLESS.format(6), "solution")], "cell 1 looks like an exercise"),
         ([code("### BEGIN SOLUTION\nn = 6\n### END SOLUTION")], "nbgrader's solutions"),
         ([code(KEY + "\n1 / 0"), code(STARTER, "exercise")], "cell 1 stopped: ZeroDivisionError"),
         ([code(KEY + " or None"), code(STARTER, "exercise")], "cell 1 has a key that cannot be"),

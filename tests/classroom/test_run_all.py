@@ -10,6 +10,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from boggle.classroom.grading import processes
 from boggle.classroom.grading.marking import Assignment
 from boggle.classroom.grading.processes import Limits
 from boggle.classroom.notebooks.assignment import cells_of
@@ -192,3 +193,14 @@ def test_a_limit_costs_one_cell_and_a_slow_check_has_time_for_its_extra_cases(ho
     hurried.limits = Limits(seconds=3)
     marks = hurried.mark(cells_of(filled_in(copy, answers)), {})
     assert [mark.score for mark in marks] == [1, 1, 0, 1]
+
+
+@pytest.mark.thorough
+def test_marks_are_the_same_where_a_process_cannot_fork(homework, monkeypatch):
+    cold = processes._START.replace("{0}.main(", "{0}.FORKS = False; {0}.main(")
+    assert cold != processes._START
+    monkeypatch.setattr(processes, "_START", cold)
+    copy, warm = homework
+    assignment = Assignment(warm.prepared.path, Limits())
+    answers = {0: "import os\nos._exit(1)\n# %%\nhandshakes = 780", 3: HONEST["explore after"]}
+    assert marked(assignment, filled_in(copy, answers)) == [True, False, False, True]

@@ -60,11 +60,10 @@ class Prepared:
         planner = Planner(self.tasks, Matcher(self.cells, self.tasks))
         job = planner.plan(self.cells).job
         fixed = {check.name for check in planner.keyless if check.is_fixed(self.tasks)}
-        steps = [
-            replace(step, keys=self._keys_made(step), answers={}, checks=checks)
-            for step in job.steps
-            for checks in [{text: name for text, name in step.checks.items() if name in fixed}]
-        ]
+        steps = []
+        for step in job.steps:
+            checks = {text: name for text, name in step.checks.items() if name in fixed}
+            steps.append(replace(step, keys=self._keys_made(step), answers={}, checks=checks))
         job = replace(job, steps=steps, seal=True, trace_files=True)
         events = self.run(job, self.folder.files)
         for event in events:

@@ -103,6 +103,8 @@ def _nearest(word: str) -> str:
 def _refuse_strays(cells: list[Cell], tasks: list[Task]) -> None:
     advice = "Tag the exercise `exercise` and its solution `solution`"
     checked = {title for task in tasks for title in task.keys}
+    solved = bound_by(s for cell in cells if "solution" in cell.tags for s in statements(cell.code))
+    asked = bound_by(s for task in tasks for s in statements(task.starter))
     for number, cell in enumerate(cells, 1):
         if "exercise" in cell.tags and "solution" in cell.tags:
             raise InputError(f"cell {number} is tagged both `exercise` and `solution`")
@@ -111,5 +113,6 @@ def _refuse_strays(cells: list[Cell], tasks: list[Task]) -> None:
                 f"cell {number} is the key to {title}, which no exercise checks. {advice}"
             )
         code = () if set(_ROLES) & set(cell.tags) else statements(cell.code)
-        if any(s.check for s in code) and any(s.blank for s in code):
+        gaps = [statement for statement in code if statement.blank]
+        if gaps and (any(s.check for s in code) or bound_by(gaps) & solved - asked):
             raise InputError(f"cell {number} looks like an exercise, but is not tagged. {advice}")

@@ -6,7 +6,7 @@ import random
 import sys
 import traceback
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
-from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, redirect_stdout
 from functools import wraps
 from html import escape
 from tempfile import TemporaryDirectory
@@ -15,13 +15,16 @@ from typing import Any
 
 from boggle import classroom
 from boggle.classroom.feedback import Feedback
-from boggle.classroom.notebooks.cells import statements
+from boggle.classroom.notebooks.cells import CHECKS, statements
 from boggle.classroom.publishing.run_all import GapError, RunAll
 from boggle.errors import InputError
 from boggle.running.attempts import MAX_PRINTED, FirstLines
 from boggle.viz.shapes import sketch
 
 _CELL, _CHECK = "<your code>", "<the exercise's check>"
+_CHECKS = [(classroom, name) for name in CHECKS] + [
+    (classroom.Exercise, name) for name in ("check", "solution")
+]
 _RECURSION_LIMIT = sys.getrecursionlimit()
 _verdicts: dict[object, Feedback] = {}  # the latest, for each exercise or each line that checks
 
@@ -96,7 +99,10 @@ def _afresh() -> Iterator[dict[str, Any]]:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     random.seed()
     vars(builtins).pop("_", None)
-    with TemporaryDirectory(ignore_cleanup_errors=True) as empty, chdir(empty):
+    with TemporaryDirectory(ignore_cleanup_errors=True) as empty, chdir(empty), ExitStack() as undo:
+        for owner, name in _CHECKS:
+            undo.callback(setattr, owner, name, check := getattr(owner, name))
+            setattr(owner, name, _watched(check))
         yield vars(module)
 
 
@@ -161,10 +167,3 @@ def _describe(error: BaseException) -> str:
     in_cells = [frame for frame in frames if frame.filename.startswith("<")]
     lines = [*traceback.format_list(in_cells[-3:]), *traceback.format_exception_only(error)]
     return "".join(lines).rstrip()[-MAX_PRINTED:]
-
-
-for _owner, _name in [
-    *((classroom, name) for name in ("check", "check_answer", "check_function")),
-    *((classroom.Exercise, name) for name in ("check", "solution")),
-]:
-    setattr(_owner, _name, _watched(getattr(_owner, _name)))
