@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from boggle import InputWarning
 from boggle.classroom.grading import batch
 from boggle.classroom.grading.marking import Mark
 from boggle.classroom.grading.processes import Limits
@@ -105,9 +106,8 @@ def test_stopping_after_an_edit_keeps_every_row_and_tells_the_old(course):
     save(Path("in"), {"bob.ipynb": answers("forever", 9)})
     running = batch.grade_all(Path("hw.ipynb"), Path("in"), Path("out"), Limits(), 1)
     assert next(running).student == "ann"
-    with pytest.raises(KeyboardInterrupt):
-        with pytest.warns(InputWarning, match="Run the same command again"):
-            running.throw(KeyboardInterrupt)
+    with pytest.warns(InputWarning, match="same command again"), pytest.raises(KeyboardInterrupt):
+        running.throw(KeyboardInterrupt)
     assert column("Four") == {"ann": "0", "bob": "0"}
     assert [text[:4] for text in column("warning").values()] == ["", "Old:"]
 
