@@ -86,6 +86,19 @@ def test_a_wrong_answer_and_then_a_right_one(boxes):
     expect(run(boxes[1], DOUBLE.format("n + n"))).to_contain_text("Passed")
 
 
+def test_a_wrong_answer_gets_its_verdict_its_prints_and_a_player(boxes):
+    results = run(boxes[1], DOUBLE.format("print('given', n) or n"))
+    expect(results.locator(".verdicts")).to_contain_text("✗ Not yet")
+    expect(results.locator(".printed")).to_contain_text("given 1")
+    expect(results.locator(".output_error")).to_have_count(0)
+    boxes[1].get_by_role("button", name="Step through").click()
+    expect(boxes[1].locator(".boggle-player .source")).to_contain_text("or n")
+
+
+def test_an_indented_paste_runs_as_in_jupyter(boxes):
+    expect(run(boxes[0], "  n = 4\n  ex1.check(n)").locator(".verdicts")).to_contain_text("Passed")
+
+
 @pytest.mark.parametrize(
     ("source", "said"),
     [

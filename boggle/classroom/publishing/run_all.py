@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Collection, Iterator, Set
 from contextlib import suppress
+from textwrap import dedent
 from typing import Any
 
 from boggle.classroom.notebooks.cells import Statement, statements
@@ -34,7 +35,7 @@ class RunAll:
 
     def given(self, cell: str) -> None:
         """Run whatever can be run of an instructor's cell. An error ends it, as in Jupyter."""
-        for statement in _one_import_each(statements(_untimed(cell))):
+        for statement in _one_import_each(statements(_as_python(cell))):
             gaps = self._gaps.behind(statement)
             if not gaps and statement.source in self._slow:
                 gaps = {statement.source}
@@ -52,7 +53,7 @@ class RunAll:
 
     def answer(self, cell: str, file: str = "", gaps: Set[str] = frozenset()) -> Any:
         """Run a student's cell whole, and give its value. Or run none of it, if it has `gaps`."""
-        cell = _untimed(cell)
+        cell = _as_python(cell)
         found = statements(cell)
         if _MAGIC.search(cell) and not _is_python(cell):
             gaps |= {"The page has no commands that start with % or !."}
@@ -117,8 +118,8 @@ def _is_python(cell: str) -> bool:
     return False
 
 
-def _untimed(cell: str) -> str:
-    return cell if _is_python(cell) else _TIMED.sub(r"\1", cell)
+def _as_python(cell: str) -> str:
+    return cell if _is_python(cell) else _TIMED.sub(r"\1", dedent(cell))
 
 
 def _one_import_each(cell: tuple[Statement, ...]) -> Iterator[Statement]:

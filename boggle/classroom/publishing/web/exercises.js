@@ -26,7 +26,7 @@ function reply(seconds) {
       reject(new Error(why));
     };
     worker.onerror = (event) => (event.preventDefault(), failed(event.message));
-    worker.onmessage = ({ data }) => (data.failure ? failed(data.failure) : (clearTimeout(timer), resolve(data)));
+    worker.onmessage = ({ data }) => (data.fatal ? failed(data.fatal) : (clearTimeout(timer), resolve(data)));
   });
 }
 

@@ -11,7 +11,7 @@ WebAssembly.instantiateStreaming = async (response, imports) =>
 const fetchAny = self.fetch;
 self.fetch = async (address, options) => {
   const response = await fetchAny(address, { ...options, cache: "no-cache" }).catch(() => null);
-  if (!response?.ok) postMessage({ failure: `${address} did not arrive` });
+  if (!response?.ok) postMessage({ fatal: `${address} did not arrive` });
   return response;
 };
 
@@ -31,5 +31,5 @@ try {
   onmessage = ({ data }) => postMessage(JSON.parse(answer(JSON.stringify(data))));
   postMessage({});
 } catch (error) {
-  postMessage({ failure: String(error) });
+  postMessage({ fatal: String(error) });
 }
