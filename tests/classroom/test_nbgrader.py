@@ -1,5 +1,6 @@
 """The two test cells that the guide gives, run by the real nbgrader."""
 
+import inspect
 import os
 import re
 import subprocess
@@ -12,10 +13,14 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.api import Gradebook
 
+from tests.classroom.solutions import layer_bfs
+
 GUIDE = (Path(__file__).parents[2] / "docs" / "homework.md").read_text(encoding="utf-8")
 TESTS = dict(re.findall(r"(?ms)^```python (\w+)\.py\n(.*?)^```", GUIDE))
 ANSWERS = {
-    "right": "from boggle.graphs import bfs as my_bfs\nlongest = lambda ws: max(map(len, ws))",
+    "right": f"{inspect.getsource(layer_bfs)}my_bfs = layer_bfs\n"
+    "longest = lambda ws: max(map(len, ws))",
+    "ours": "from boggle.graphs import bfs as my_bfs\nlongest = lambda ws: max(map(len, ws))",
     "wrong": "my_bfs = None\nlongest = lambda words: len(words[0])",
 }
 
@@ -50,4 +55,4 @@ def test_nbgrader_gives_the_marks_of_our_checks(tmp_path, monkeypatch):
     nbgrader("autograde")
     with Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}") as book:
         marks = {s: [book.find_grade(t, "hw", "hw", s).score for t in TESTS] for s in ANSWERS}
-    assert marks == {"right": [3, 3], "wrong": [0, 2]}
+    assert marks == {"right": [3, 3], "ours": [0, 3], "wrong": [0, 2]}
