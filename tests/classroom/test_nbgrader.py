@@ -18,7 +18,7 @@ from tests.classroom.solutions import layer_bfs
 GUIDE = (Path(__file__).parents[2] / "docs" / "homework.md").read_text(encoding="utf-8")
 TESTS = dict(re.findall(r"(?ms)^```python (\w+)\.py\n(.*?)^```", GUIDE))
 ANSWERS = {
-    "right": f"{inspect.getsource(layer_bfs)}my_bfs = layer_bfs\n"
+    "right": f"import math\n{inspect.getsource(layer_bfs)}my_bfs = layer_bfs\n"
     "longest = lambda ws: max(map(len, ws))",
     "ours": "from boggle.graphs import bfs as my_bfs\nlongest = lambda ws: max(map(len, ws))",
     "wrong": "my_bfs = None\nlongest = lambda words: len(words[0])",
