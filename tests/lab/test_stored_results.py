@@ -31,6 +31,7 @@ def test_the_full_run_is_of_the_study_as_it_stands(name):
 
 
 @pytest.mark.parametrize("name", STUDIES)
+@pytest.mark.thorough
 def test_a_quick_run_gives_the_stored_counts_and_checksums(name):
     live, stored = run_study(name), load_results(name, "quick")
     factors = list(dict.fromkeys(key for case in STUDIES[name].quick.cases for key in case))
