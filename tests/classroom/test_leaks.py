@@ -253,3 +253,13 @@ def test_a_site_for_students_holds_nothing_that_a_solution_gave(command, hand_ou
     assert command("site", tmp_path / "site", "--lessons", home, "--student").status == 0
     assert not [path for path in (tmp_path / "site").iterdir() if b"SECRET" in path.read_bytes()]
     assert "blankblank" in (tmp_path / "site" / "hw.html").read_text("utf-8")
+
+
+@pytest.mark.thorough
+def test_a_student_may_take_the_memory_of_a_solution_that_is_not_the_slowest(home):
+    large = "import time\nkept = b'x' * 150_000_000\ntime.sleep(1)\n"
+    cells = [code(KEY), code(STARTER, "exercise"), code(large + SOLUTION, "solution")]
+    cells.append(code("time.sleep(4)", "solution"))
+    nbformat.write(new_notebook(cells=cells), home / "hw.ipynb")
+    assignment = Assignment(home / "hw.ipynb", Limits(megabytes=50))
+    assert assignment.mark([Cell(large + "n = 6")], {})[0].score == 1

@@ -39,10 +39,13 @@ class Assignment:
         self.costs: dict[str, tuple[float, float]] = {}
         for step in plan.job.steps:
             ran = [e for e in events if e["step"] == f"run {step.cell}"]
-            cost = sum(e.get("seconds", 0) for e in ran), sum(e.get("megabytes", 0) for e in ran)
+            seconds, megabytes = (
+                sum(e.get(unit, 0) for e in ran) for unit in ("seconds", "megabytes")
+            )
             # A student's cell may cost what the dearest solution does.
             name = "" if plan.own[step.cell] else plain(step.source)
-            self.costs[name] = max(cost, self.costs.get(name, cost))
+            slowest, largest = self.costs.get(name, (0, 0))
+            self.costs[name] = max(slowest, seconds), max(largest, megabytes)
         marks = zip(self.tasks, self._marks(plan, events), strict=True)
         return [mark for task, mark in marks if task.solution and mark.score < mark.out_of]
 
