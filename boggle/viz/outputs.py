@@ -53,7 +53,7 @@ class Picture:
 
     def save(self, path: str | PathLike[str], *, dpi: int = 200) -> None:
         """Write a PNG, SVG or PDF file, as the name ends."""
-        _write(path, self._render(_suffix(path, *_UNDATED), dpi))
+        write_file(path, self._render(suffix_of(path, *_UNDATED), dpi))
 
     def _render(self, suffix: str, dpi: int) -> bytes:
         from matplotlib import rc_context
@@ -101,23 +101,23 @@ class Html:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write one HTML file, which needs no kernel and no network."""
-        _suffix(path, ".html", ".htm")
+        suffix_of(path, ".html", ".htm")
         page = (
             '<!doctype html><html lang="en"><meta charset="utf-8">'
             '<meta name="viewport" content="width=device-width,initial-scale=1">'
             f'<meta name="color-scheme" content="light dark"><title>{escape(Path(path).stem)}'
             f'</title><body style="margin:8px;font-family:sans-serif">{self.html}</body></html>'
         )
-        _write(path, page.encode(errors="replace"))
+        write_file(path, page.encode(errors="replace"))
 
 
-def _suffix(path: str | PathLike[str], *known: str) -> str:
+def suffix_of(path: str | PathLike[str], *known: str) -> str:
     if (suffix := Path(path).suffix.lower()) not in known:
         raise InputError(f"cannot save {path}: end its name with {' or '.join(known)}")
     return suffix
 
 
-def _write(path: str | PathLike[str], data: bytes) -> None:
+def write_file(path: str | PathLike[str], data: bytes) -> None:
     try:
         Path(path).expanduser().write_bytes(data)
     except OSError as error:

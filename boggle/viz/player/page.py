@@ -11,17 +11,23 @@ from html import escape
 from importlib.resources import files
 from importlib.util import find_spec
 from itertools import accumulate, pairwise
+from os import PathLike
 from types import CodeType, MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boggle.errors import InputError
 from boggle.viz.graph_text import short
-from boggle.viz.outputs import Html, Picture
+from boggle.viz.outputs import Html, Picture, suffix_of, write_file
 from boggle.viz.player.listing import Line, listing
 from boggle.viz.player.panels import Key, State, panels_html, table_html
 from boggle.viz.player.svg import svg
 from boggle.viz.shapes.drawing import LOOKS, RANK, Drawing
 
+if TYPE_CHECKING:
+    from boggle.viz.player.plan import Plan
+    from boggle.viz.player.stills import Stills
+
+_MAX_FRAMES = 300
 _SCRIPTS = ("fit.js", "zoom.js", "save.js", "controls.js", "player.js")
 _NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
@@ -70,15 +76,19 @@ class Page:
             f"<script>{script}</script>"
         )
 
-    def picture(self, step: int) -> Picture:
-        from boggle.viz.player.stills import still
-
+    def number(self, step: int) -> int:
         if step not in range(-len(self.steps), len(self.steps)):
             raise InputError(f"the steps are numbered 0 to {len(self.steps) - 1}, not {step!r}")
-        step %= len(self.steps)
-        lines = [*panel_texts(self.steps[step]), *filter(None, [self._caption])]
-        heading = f"Step {step}. {self.steps[step].sentence}"
-        return still(self.drawings, step, self._legend, heading, lines)
+        return int(step) % len(self.steps)
+
+    def stills(self, steps: Iterable[int]) -> "Stills":
+        from boggle.viz.player.stills import Stills
+
+        texts = {}
+        for n in map(self.number, steps):
+            lines = f"Step {n}. {self.steps[n].sentence}", *panel_texts(self.steps[n])
+            texts[n] = [*lines, *filter(None, [self._caption])]
+        return Stills(self.drawings, self._legend, texts)
 
     def _recording(self) -> dict[str, object]:
         """Every part of the page has a number, those of the drawings first."""
@@ -142,12 +152,11 @@ class Player(Html):
     """
 
     def __init__(
-        self,
-        make_page: Callable[[], Page],
-        graph: Mapping[Any, Mapping[Any, Any]] | None = None,
-        roles: Mapping[str, str] = _NOTHING,
+        self, make_page: Callable[[], Page], plan: "Plan | None" = None, times: Sequence[int] = ()
     ) -> None:
-        self._page, self.graph, self.roles = cache(make_page), graph, dict(roles)
+        self._page, self._plan, self._times = cache(make_page), plan, times
+        found = plan.roles if plan else None
+        self.graph, self.roles = (found.graph.edges, found.names()) if found else (None, {})
         super().__init__(lambda: self._page().html(), lambda: self._page().text)
 
     @property
@@ -158,9 +167,32 @@ class Player(Html):
     def drawings(self) -> list[Drawing]:
         return self._page().drawings
 
-    def picture(self, step: int = -1) -> Picture:
-        """One step as a Picture, which can be saved. Steps are numbered as in the player."""
-        return self._page().picture(step)
+    def picture(self, step: int = -1, *more: int) -> Picture:
+        """One step as a Picture, or several as a strip. Steps are numbered as in the player."""
+        return self._page().stills([step, *more]).strip()
+
+    def save(self, path: str | PathLike[str], *, seconds: float = 1) -> None:
+        """Write an HTML page, or an animated GIF with so many `seconds` to a step."""
+        if suffix_of(path, ".html", ".htm", ".gif") != ".gif":
+            return super().save(path)
+        if not 0.02 <= seconds <= 60:
+            raise InputError(f"a step of a GIF lasts 0.02 to 60 seconds, not {seconds!r}")
+        if len(self.steps) > _MAX_FRAMES:
+            raise InputError(
+                f"{len(self.steps):,} steps are too many for a GIF (the limit is {_MAX_FRAMES}): "
+                "use a smaller input, or name the labels to stop at with only=[…]"
+            )
+        write_file(path, self._page().stills(range(len(self.steps))).film(seconds))
+
+    def to_networkx(self, step: int = -1) -> Any:
+        """The graph at a step, with `weight`, `pos` and each of `roles` as attributes."""
+        from boggle.viz.player.export import graph_at
+
+        if not (plan := self._plan) or not plan.roles:
+            why = plan.why_no_graph if plan else ""
+            raise InputError(f"this run has no graph: {why or 'no variable was read as one'}")
+        pos = plan.pos or {v: xy for each in self.drawings for v, xy in each.places().items()}
+        return graph_at(plan.roles, self._times[self._page().number(step)], pos)
 
 
 @cache

@@ -63,8 +63,7 @@ def step_through(
     if missing := plan.never_seen(story):
         message = f"no step has a variable named {', '.join(missing)} to watch"
         warnings.warn(message, InputWarning, stacklevel=2)
-    page = partial(tell, story, plan)
-    return Player(page, plan.roles.graph.edges, plan.roles.names()) if plan.roles else Player(page)
+    return Player(partial(tell, story, plan), plan, story.times)
 
 
 def _require_known(labels: Iterable[str], roles: Iterable[str], scope: Scope) -> None:

@@ -108,6 +108,12 @@ class Drawing:
         seen = [(part, looks[n]) for part, n in self.numbers.items() if n in looks]
         return sorted(seen, key=lambda each: (LAYERS.index(each[0].kind), RANK[each[1]]))
 
+    def places(self) -> dict[Hashable, tuple[float, float]]:
+        """Where each of `vertices` stands, with y upwards."""
+        own = (p for p in self.numbers if p.kind in ("vertex", "square"))
+        boxes = {p.owner: p.shape for p in own if isinstance(p.shape, Box)}
+        return {v: (boxes[v].centre.real, -boxes[v].centre.imag) for v in self.vertices}
+
     def thinness(self) -> float:
         """Lines are thinner between small vertices."""
         boxes = (part.shape for part in self.numbers if isinstance(part.shape, Box))

@@ -70,15 +70,17 @@ class Fitted(Artist):
 
     zorder = 2
 
-    def __init__(self, drawing: Drawing) -> None:
+    def __init__(self, drawing: Drawing, step: int = 0, shift: complex = 0) -> None:
         super().__init__()
-        self.drawing = drawing
+        self.drawing, self._step, self._shift = drawing, step, shift
 
     def draw(self, renderer: RendererBase) -> None:
         place = self.get_transform()
         (left, _), (right, _) = place.transform([(0, 0), (1, 0)])
         zoom = (right - left) / renderer.points_to_pixels(1)
-        for artist in _artists(self.drawing, 0, _xy, place, zoom):
+        for artist in _artists(
+            self.drawing, self._step, lambda p: _xy(p + self._shift), place, zoom
+        ):
             artist.set_figure(self.figure)
             artist.draw(renderer)
 
