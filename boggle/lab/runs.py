@@ -10,11 +10,20 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from boggle._system.paths import RESULTS
 from boggle.errors import InputError
 from boggle.lab.options import with_options
 from boggle.lab.provenance import provenance
 from boggle.lab.runner import measure
-from boggle.lab.store import MY_RESULTS, description, exists, remove_results, save_results, to_frame
+from boggle.lab.store import (
+    MY_RESULTS,
+    description,
+    exists,
+    remove_results,
+    require_file_name,
+    save_results,
+    to_frame,
+)
 from boggle.lab.studies import all_studies, find_study
 from boggle.lab.study import Row, Study
 from boggle.wordlists import Words
@@ -71,8 +80,7 @@ def store_study(
     Until the run ends its rows are kept as NAME.partial, so earlier results stay whole.
     """
     found, folder = find_study(study), Path(folder)
-    if not found.name or set(found.name) & set('/\\:*?"<>|'):
-        raise InputError(f"a file cannot be called {found.name!r}: give the study another name")
+    require_file_name(found.name)
     study = with_options(found, words, inputs)
     folder.mkdir(parents=True, exist_ok=True)  # fail before the run, not after it
     plans = {"quick": study.quick, "full": study.full} if full else {"quick": study.quick}
@@ -105,13 +113,15 @@ class _Saver:
 
     def checkpoint(self) -> Path:
         about = self.about | {"complete": False}
-        return save_results(self.partial or self._new_partial, self.rows, about, self.folder)
+        name = self.partial or self._new_partial
+        return save_results(name, self.rows, about, self.folder, keep=False)
 
     def finish(self) -> Path:
         if not self.rows:
             raise InputError(f"the study {self.name} has no cases, so there is nothing to store")
         about = self.about | {"complete": True}
-        path = save_results(self._final_name, self.rows, about, self.folder)
+        keep = self.folder.resolve() != RESULTS  # git keeps our earlier runs
+        path = save_results(self._final_name, self.rows, about, self.folder, keep=keep)
         for other in [file.stem for file in self.folder.iterdir() if file.suffix == ".csv"]:
             if other == self.partial or self._is_an_earlier_try(other):
                 remove_results(other, self.folder)

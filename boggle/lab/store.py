@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 MY_RESULTS = Path("my-results")
+_EARLIER = "earlier"
 _LOCK = ".lock"
 
 
@@ -50,10 +52,16 @@ def _before_repeat(columns: list[str]) -> list[str]:
 
 
 def save_results(
-    name: str | Callable[[], str], rows: Sequence[Row], provenance: Mapping[str, Any], folder: Path
+    name: str | Callable[[], str],
+    rows: Sequence[Row],
+    provenance: Mapping[str, Any],
+    folder: Path,
+    *,
+    keep: bool = True,
 ) -> Path:
     """Store rows. If this is cut short, `load_results` gives the old results or the new, whole.
 
+    With `keep`, the run that had this name becomes earlier/NAME.1, or the next number.
     `name` may be a function, which chooses one while no other save can change the folder.
     """
     frame = to_frame(rows)
@@ -64,10 +72,14 @@ def save_results(
 
     folder.mkdir(parents=True, exist_ok=True)
     with _locked(folder):
-        # Two files cannot be replaced at once, so the new JSON waits under another name.
-        csv, described, pending = _files(name if isinstance(name, str) else name(), folder)
+        name = name if isinstance(name, str) else name()
+        require_file_name(name)
+        csv, described, pending = _files(name, folder)
         if _is_committed(pending, csv):
             pending.replace(described)
+        if keep:
+            _keep_a_copy(name, folder)
+        # Two files cannot be replaced at once, so the new JSON waits under another name.
         write_atomically(pending, (json.dumps(about, indent=1) + "\n").encode())
         try:
             write_atomically(csv, data)
@@ -76,6 +88,29 @@ def save_results(
             raise
         pending.replace(described)
     return csv
+
+
+def require_file_name(name: str) -> None:
+    if not name or set(name) & set('/\\:*?"<>|'):
+        raise InputError(f"a file cannot be called {name!r}: choose another name")
+
+
+def _keep_a_copy(name: str, folder: Path) -> None:
+    """Copy the bytes, so that a run which was edited or cannot be read is kept as well."""
+    now = {path.suffix: path.read_bytes() for path in _files(name, folder)[:2] if path.exists()}
+    number = max(_numbers(name, folder), default=1)
+    last = _files(f"{name}.{number}", folder / _EARLIER)
+    # A save that was cut short may have made this very copy, or half of it.
+    if any(path.exists() and path.read_bytes() != now.get(path.suffix) for path in last):
+        number += 1
+    for suffix, data in now.items():
+        write_atomically(folder / _EARLIER / f"{name}.{number}{suffix}", data)
+
+
+def _numbers(name: str, folder: Path) -> set[int]:
+    pattern = re.compile(rf"{re.escape(name)}\.([1-9][0-9]*)", re.IGNORECASE)  # as some disks do
+    found = (pattern.fullmatch(path.stem) for path in folder.glob(f"{_EARLIER}/*"))
+    return {int(match[1]) for match in found if match}
 
 
 def load_results(

@@ -77,7 +77,35 @@ def test_a_bad_description_is_named(tmp_path, text, cause):
         names(tmp_path)
 
 
-@pytest.mark.parametrize("writes_that_fit", [0, 1])
+def kept(folder):
+    return {path.stem: names(path.parent, path.stem) for path in folder.glob("earlier/*.csv")}
+
+
+def test_every_earlier_run_is_kept_unless_the_caller_says_not(tmp_path):
+    for n in range(12):
+        save_results("toy", rows(f"run {n + 1}"), {}, tmp_path)
+    save_results("toy", rows("last"), {}, tmp_path, keep=False)
+    assert names(tmp_path) == ["last"]
+    assert kept(tmp_path) == {f"toy.{n}": [f"run {n}"] for n in range(1, 12)}
+
+
+def test_a_run_that_was_edited_is_kept_as_it_is(tmp_path):
+    save_results("toy", rows("a"), {}, tmp_path).write_text("my notes")
+    save_results("toy", rows("b"), {}, tmp_path)
+    assert (tmp_path / "earlier" / "toy.1.csv").read_text() == "my notes"
+
+
+def test_a_study_keeps_its_earlier_runs_but_no_checkpoints(tmp_path, monkeypatch):
+    monkeypatch.setattr("boggle.lab.runs._CHECKPOINT_SECONDS", -1)
+    for _ in range(2):
+        store_study(toy(), tmp_path, full=True)
+    assert sorted(path.stem for path in tmp_path.rglob("*.csv")) == ["toy", "toy.1"]
+    monkeypatch.setattr("boggle.lab.runs.RESULTS", tmp_path.resolve())
+    store_study(toy(), tmp_path, full=True)
+    assert sorted(path.stem for path in tmp_path.rglob("*.csv")) == ["toy", "toy.1"]
+
+
+@pytest.mark.parametrize("writes_that_fit", range(4))
 def test_a_full_disk_leaves_earlier_results_whole(tmp_path, monkeypatch, writes_that_fit):
     save_results("toy", rows("old"), {}, tmp_path)
     room = iter(range(writes_that_fit))
@@ -90,7 +118,8 @@ def test_a_full_disk_leaves_earlier_results_whole(tmp_path, monkeypatch, writes_
     with pytest.raises(OSError, match=r"No space left.*toy"):
         save_results("toy", rows("new"), {}, tmp_path)
     assert names(tmp_path) == ["old"]
-    assert sorted(path.name for path in tmp_path.iterdir()) == [".lock", "toy.csv", "toy.json"]
+    left = {path.name for path in tmp_path.rglob("*.*")}
+    assert left <= {".lock", "toy.csv", "toy.json", "toy.1.csv", "toy.1.json"}
 
 
 DIE_AT_A_RENAME = """
@@ -102,7 +131,7 @@ save_results("toy", [{"plan": "full", "name": "new"}], {}, pathlib.Path(sys.argv
 """
 
 
-@pytest.mark.parametrize(("renames", "survivor"), [(0, "old"), (1, "old"), (2, "new")])
+@pytest.mark.parametrize(("renames", "survivor"), list(enumerate(["old"] * 4 + ["new"])))
 def test_a_kill_in_mid_write_leaves_whole_results(tmp_path, renames, survivor):
     save_results("toy", rows("old"), {}, tmp_path)
     killed = subprocess.run([sys.executable, "-c", DIE_AT_A_RENAME, tmp_path, str(renames)])
@@ -110,6 +139,7 @@ def test_a_kill_in_mid_write_leaves_whole_results(tmp_path, renames, survivor):
     assert names(tmp_path) == [survivor]
     save_results("toy", rows("later"), {}, tmp_path)
     assert names(tmp_path) == ["later"]
+    assert kept(tmp_path) == {"toy.1": ["old"]} | ({"toy.2": ["new"]} if survivor == "new" else {})
 
 
 def test_a_stopped_run_keeps_its_rows_beside_the_earlier_results(tmp_path):
@@ -121,9 +151,9 @@ def test_a_stopped_run_keeps_its_rows_beside_the_earlier_results(tmp_path):
     store_study(toy(), tmp_path, full=True)
     with pytest.raises(KeyboardInterrupt):
         store_study(toy(prepare), tmp_path, full=True)
-    kept = load_results("toy.partial", folder=tmp_path)
-    assert list(kept["size"]) == [2, 3]
-    assert kept.attrs["complete"] is False
+    stopped = load_results("toy.partial", folder=tmp_path)
+    assert list(stopped["size"]) == [2, 3]
+    assert stopped.attrs["complete"] is False
     assert list(load_results("toy", folder=tmp_path)["size"]) == [2, 3, 4]
 
 
