@@ -34,7 +34,6 @@ class Scope:
             named = _functions_named_by(found, classes)
             roots += [f for f in named if id(f.__globals__) in self._modules and f not in roots]
         self.namespace = root.__globals__
-        self.cells = [cell for found in roots for cell in _filled_cells(found)]
         self.labels: set[str] = set()
         self.globals: dict[str, dict[str, Any]] = {}  # each name, and the module that has it
         for found in reversed(roots):

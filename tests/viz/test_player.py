@@ -364,18 +364,32 @@ def test_what_cannot_be_shown_says_why():
     ],
     ids=lambda graph: type(graph).__name__,
 )
-def test_a_graph_that_is_too_large_is_refused_before_it_is_recorded(graph):
-    def search(graph):
-        raise AssertionError
+def test_a_run_is_refused_as_soon_as_it_spreads_through_a_large_graph(graph):
+    def search(graph, log):
+        dist = dict.fromkeys(range(len(graph)))
+        log.append(dist)
 
     with pytest.raises(InputError, match=r"too many to step through.*smaller graph"):
-        step_through(search, graph)
+        step_through(search, graph, log := [])
+    assert not log
 
 
-def test_a_search_that_would_spread_through_a_large_graph_is_not_recorded(monkeypatch):
-    monkeypatch.setattr("boggle.viz.player.stepping.Story", None)
+def test_a_search_through_a_graph_too_large_to_copy_is_refused():
     with pytest.raises(InputError, match="3,000 vertices are too many"):
         step_through(dijkstra, random_graph(3000, 9000, seed=1), 0, only="settle")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [{str(n): [f"{n}a", f"{n}b"] for n in range(500)}, [(n % 7, n % 11) for n in range(500)]],
+    ids=["families", "pairs"],
+)
+def test_large_data_that_is_no_large_graph_is_not_refused(data):
+    def count(data):
+        copy = list(data)
+        return len(copy)
+
+    assert step_through(count, data).steps[-1].label == "return"
 
 
 def test_a_short_run_on_a_large_graph_is_drawn_in_part_and_happens_once():
@@ -423,16 +437,12 @@ def test_a_short_run_on_a_large_graph_may_keep_its_state_outside_itself(monkeypa
     assert "Of 600 vertices, only those reached are drawn." in player.drawings[0].caption
 
 
-def test_a_refused_run_leaves_its_globals_as_they_were(monkeypatch):
-    monkeypatch.setattr("boggle.viz.player.stepping.Story", None)
+def test_a_run_on_a_large_graph_prints_once(capsys):
+    def shout(graph):
+        print(len(graph))
 
-    def visit_all():
-        for u in CHAINS:
-            SEEN.add(u)
-
-    with pytest.raises(InputError, match="600 vertices are too many"):
-        step_through(visit_all)
-    assert not SEEN
+    step_through(shout, CHAINS)
+    assert capsys.readouterr().out == "600\n"
 
 
 def test_a_short_run_on_a_large_graph_may_take_what_cannot_be_copied():

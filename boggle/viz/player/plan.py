@@ -7,20 +7,24 @@ import re
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from boggle.board import Board
 from boggle.errors import InputError
 from boggle.lexicons import CompressedTrie
 from boggle.running.attempts import completed
+from boggle.tracing.recording import Moment
 from boggle.tracing.roles import Roles, find_roles
 from boggle.tracing.snapshots import Ref
-from boggle.tracing.variables import Variable
+from boggle.tracing.variables import Variable, members, parts
 from boggle.viz.player.board_drawing import require_drawable_board
 from boggle.viz.player.graph_drawing import MAX_VERTICES, require_drawable
 from boggle.viz.player.story import Story
 from boggle.viz.shapes.sketch import credit_for, own_positions, positions
 from boggle.viz.shapes.trie_layout import trie_layout
+
+_SAMPLE = 30  # rows
 
 
 @dataclass
@@ -28,7 +32,7 @@ class Plan:
     title: str
     variables: list[Variable]
     watch: list[str]
-    vertices_given: int  # of the largest graph that the call was given, if that is a large one
+    vertices_given: int = 0  # of the largest graph that the call was given, if that is a large one
     roles: Roles | None = None
     why_no_graph: str = ""
     pos: Mapping[Any, Any] | None = None
@@ -45,6 +49,7 @@ class Plan:
             self.roles = found
         else:
             self.why_no_graph = found
+            self.vertices_given = _large_graph(story) if wanted.get("graph", True) else 0
             for board in boards[:1]:
                 require_drawable_board(len(board.faces))
 
@@ -74,6 +79,36 @@ class Plan:
             names |= {x.name for x in self.roles.evidence.tables} | {*self.roles.names().values()}
         unknown = (name for name in self.watch if name not in names)
         return [x for x in unknown if not any(story.attribute_values(t, x) for t in story.times)]
+
+
+def observe_within_limits(story: Story, moment: Moment) -> None:
+    """Refuse a run as soon as it spreads through a graph that is too large to draw."""
+    story.observe(moment)
+    first, now = story.run[0], story.run[-1]
+    for value in now.variables().values():
+        was, held = first.open(value), now.open(value)
+        if held and held.size - (was.size if was else 0) > MAX_VERTICES:
+            is_copy = held.kind == "dict" and all(map(now.open, held.data.values()))  # of the graph
+            require_drawable(0 if is_copy else _large_graph(story), "vertices")
+
+
+def _large_graph(story: Story) -> int:
+    """The length of the longest input whose first rows lead to its other rows, if over the limit.
+
+    Such an input may be too large to copy, so it is not read as a graph in full.
+    """
+    first, sizes = story.run[0], [0]
+    for ref, (kind, data, size) in first.heap.items():
+        if size > MAX_VERTICES and kind in ("dict", "list"):
+            keys = story.camera.live[ref] if kind == "dict" else range(size)
+            rows = dict(islice(parts(first, ref).items(), _SAMPLE))
+            listed = {u: members(first, row) or parts(first, row) for u, row in rows.items()}
+            is_edge_list = kind == "list" and set(map(len, listed.values())) in ({2}, {3})
+            items = [(u, [x, *parts(first, x).values()]) for u in rows for x in listed[u] if x]
+            leading = sum(any(v != u and v in keys for v in ends) for u, ends in items)
+            if 2 * leading > len(items) and not (is_edge_list and len(data) == size):
+                sizes.append(size)
+    return max(sizes)
 
 
 def _require_variables(roles: Mapping[str, str | None], names: set[str]) -> None:

@@ -9,15 +9,12 @@ from typing import Any
 
 from boggle.errors import InputError, InputWarning
 from boggle.tracing.recording import record
-from boggle.tracing.rehearsal import spreads
 from boggle.tracing.roles import ROLES
-from boggle.tracing.roles.sizes import most_vertices
 from boggle.tracing.scope import Scope
 from boggle.tracing.variables import variables_of
 from boggle.viz.outputs import Html, Picture
-from boggle.viz.player.graph_drawing import MAX_VERTICES, require_drawable
 from boggle.viz.player.page import Player
-from boggle.viz.player.plan import Plan
+from boggle.viz.player.plan import Plan, observe_within_limits
 from boggle.viz.player.story import Story
 from boggle.viz.player.telling import tell
 
@@ -53,10 +50,13 @@ def step_through(
     _require_known([*(stops or ()), *say], roles, scope)
     for name in filter(None, [*watched, *roles.values()]):  # each may be a global
         scope.globals.setdefault(str(name).partition(".")[0], scope.namespace)
-    vertices = 0 if roles.get("graph", "") is None else _vertices_given(call, scope, stops)
-    story = _record(call, scope, stops, say)
+    story = Story(say)
+    observe = partial(observe_within_limits, story) if roles.get("graph", True) else story.observe
+    story.limit = record(call, scope, observe, stops, _MAX_BETWEEN)
+    if not story.run:
+        raise InputError("there are no steps to show: write the function with def")
 
-    plan = Plan(title or _name_of(function, story), variables_of(story.run), watched, vertices)
+    plan = Plan(title or _name_of(function, story), variables_of(story.run), watched)
     plan.find_graph(story, roles)
     plan.place_vertices(story, pos)
     plan.keep_trie(trie)
@@ -72,26 +72,6 @@ def _require_known(labels: Iterable[str], roles: Iterable[str], scope: Scope) ->
         raise InputError(f"no step is labelled {unknown[0]!r}; the labels are: {known}")
     if unknown := [role for role in roles if role not in ROLES]:
         raise InputError(f"there is no role {unknown[0]!r}; the roles are: {', '.join(ROLES)}")
-
-
-def _vertices_given(call: partial[Any], scope: Scope, stops: list[str] | None) -> int:
-    """The size of a large graph that the call can reach. It is refused if the run would fill it."""
-    used = [home[name] for name, home in scope.globals.items() if name in home]
-    given = [getattr(call.func, "__self__", None), *call.args, *call.keywords.values(), *used]
-    vertices = most_vertices(given, MAX_VERTICES)
-    if vertices > MAX_VERTICES and spreads(call, scope, stops, MAX_VERTICES):
-        require_drawable(vertices, "vertices")
-    return vertices
-
-
-def _record(
-    call: partial[Any], scope: Scope, stops: list[str] | None, say: Mapping[str, str]
-) -> Story:
-    story = Story(say)
-    story.limit = record(call, scope, story.observe, stops, _MAX_BETWEEN)
-    if not story.run:
-        raise InputError("there are no steps to show: write the function with def")
-    return story
 
 
 def _name_of(function: Callable[..., Any], story: Story) -> str:
