@@ -27,7 +27,7 @@ class Call(NamedTuple):
 class Moment:
     """The state after a step. Its values are live: read them before the function goes on."""
 
-    kind: Literal["start", "step", "between", "return", "error"]
+    kind: Literal["start", "step", "between", "result", "return", "error"]
     statement: Statement
     calls: list[Call]  # outermost first
     outcome: Any  # what was returned or raised
@@ -52,14 +52,15 @@ def record(
     observe: Callable[[Moment], None],
     only: Collection[str] | None = None,
     between: int = 0,
+    listen: Callable[[FrameType, str, Any, int], None] = lambda *_: None,
 ) -> str | None:
     """Observe the labelled steps in `scope` (or `only` some), or every statement if it has none.
 
     An exception ends the recording with an "error" moment. A run that passes a limit is stopped,
     and the limit is returned in words. Up to `between` more moments tell of the statements that
-    lie between labelled steps.
+    lie between labelled steps. `listen` hears each event of a followed call, with its number.
     """
-    recorder = _Recorder(scope, observe, only, between)
+    recorder = _Recorder(scope, observe, only, between, listen)
     try:
         with tracing(recorder.on_call):
             result = run()
@@ -86,7 +87,7 @@ class _Activation:
     def __init__(
         self, frame: FrameType, position: Position, loops: dict[str, list[range]], number: int
     ) -> None:
-        code, self._number = frame.f_code, number
+        code, self.number = frame.f_code, number
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         self._arguments = {name: frame.f_locals.get(name) for name in names}
         self._frame, self._loops = frame, loops
@@ -101,7 +102,7 @@ class _Activation:
             variables = {
                 name: value for name, value in self._frame.f_locals.items() if self._is_live(name)
             }
-            self.seen = Call(self._frame.f_code, self._arguments, variables, self._number)
+            self.seen = Call(self._frame.f_code, self._arguments, variables, self.number)
         return self.seen
 
     def _is_live(self, name: str) -> bool:
@@ -120,8 +121,9 @@ class _Recorder:
         observe: Callable[[Moment], None],
         only: Collection[str] | None,
         between: int,
+        listen: Callable[[FrameType, str, Any, int], None],
     ) -> None:
-        self._scope, self._observe = scope, observe
+        self._scope, self._observe, self._listen = scope, observe, listen
         self._wanted = (scope.labels or None) if only is None else set(only)
         self._known: dict[CodeType, tuple[Statements | None, dict[str, list[range]]]] = {}
         self._generators: dict[FrameType, _Activation] = {}
@@ -148,6 +150,7 @@ class _Recorder:
             activation = self._generators.setdefault(frame, activation)
         activation.tells = not self._stack or bool(self._wanted and statements.labels())
         self._stack.append(activation)
+        self._listen(frame, event, value, activation.number)
         if not self._steps:
             self._show(self._moment("start", Statement("", code.co_firstlineno)))
         return follow(frame, self._on_event, instructions=bool(statements.by_offset) or spins(code))
@@ -156,6 +159,7 @@ class _Recorder:
         self._lines.on_line(frame, event, value)
         top = self._stack[-1]
         top.seen = None
+        self._listen(frame, event, value, top.number)
         if top.position.advance(frame, event):
             top.ahead = frame.f_lineno
             if not top.pending and self._wanted and self._between and top.tells:
@@ -174,6 +178,10 @@ class _Recorder:
                 self.failure = self._moment("error", Statement("", top.line), outcome=value[1])
         elif event == "return":
             top.ahead = top.line if frame in self._generators else 0
+            is_untold = not (top.pending or self._wanted or frame in self._generators)
+            waiting = (each.call().code for each in self._stack[:-1])
+            if is_untold and value is not None and frame.f_code in waiting:  # a recursion unwinds
+                self._show(self._moment("result", Statement("", top.line), outcome=value))
             self._finish_step(len(self._stack))
             if len(self._stack) == 1:
                 self.exit = self._moment("return", Statement("", top.line))

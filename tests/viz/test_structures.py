@@ -141,7 +141,7 @@ def test_the_arrows_of_a_linked_list_turn_round():
 def test_rows_of_letters_are_a_board_with_the_path_on_it():
     for step, state in run_of("finder"):
         real = {(r, c): x for r, row in enumerate(state["grid"]) for c, x in enumerate(row)}
-        assert {part.owner: part.shape.text for part in seen("finder", step, "face")} == real
+        assert {part.owner: part.shape.text for part in seen("finder", step, "face", 0)} == real
         lit = {p.owner for p, look in player_of("finder").drawings[0].at(step) if look == "tree"}
         assert all(real[cell] == "#" for cell in lit - {None})
     assert [("bcced", "value")] in (

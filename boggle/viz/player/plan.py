@@ -74,7 +74,7 @@ class Plan:
 
     def never_seen(self, story: Story) -> list[str]:
         """The names to watch that no step has."""
-        names = {x.name for x in self.variables}
+        names = {"calls"} | {x.name for x in self.variables}
         if self.roles:
             names |= {x.name for x in self.roles.evidence.tables} | {*self.roles.names().values()}
         unknown = (name for name in self.watch if name not in names)

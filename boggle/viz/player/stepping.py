@@ -52,7 +52,10 @@ def step_through(
         scope.globals.setdefault(str(name).partition(".")[0], scope.namespace)
     story = Story(say)
     observe = partial(observe_within_limits, story) if roles.get("graph", True) else story.observe
-    story.limit = record(call, scope, observe, stops, _MAX_BETWEEN)
+    with story.log:
+        story.limit = record(call, scope, observe, stops, _MAX_BETWEEN, story.log.listen)
+    if not story.run and hasattr(function, "cache_clear"):
+        raise InputError("the result was cached, so no line ran: call its cache_clear() first")
     if not story.run:
         raise InputError("there are no steps to show: write the function with def")
 

@@ -10,6 +10,7 @@ from typing import Any
 import boggle
 from boggle.board import Board
 from boggle.errors import InputError
+from boggle.tracing.calls import CallLog
 from boggle.tracing.recording import Moment
 from boggle.tracing.snapshots import Camera, Ref, Snapshot
 from boggle.tracing.variables import MISSING, Variable
@@ -29,6 +30,7 @@ class Story:
         self._say = say
         self.camera = Camera(keep=(Board,), describe=brief)
         self.run: list[Snapshot] = []
+        self.log = CallLog(self.run.__len__, Camera(keep=(Board,)))
         self.times: list[int] = []  # of the snapshots that are steps
         self.states: list[State] = []
         self.labels: Counter[str] = Counter()  # how many steps have each

@@ -4,8 +4,10 @@ from bisect import bisect_left
 from itertools import pairwise
 from typing import Any
 
+from boggle.tracing.recursion import CallTree
 from boggle.tracing.roles import Roles
 from boggle.tracing.variables import MISSING, Variable, without_aliases
+from boggle.viz.player.call_drawing import draw_calls
 from boggle.viz.player.graph_drawing import MAX_VERTICES, graph_drawing
 from boggle.viz.player.graph_panels import GraphPanels
 from boggle.viz.player.graph_view import GraphView
@@ -33,6 +35,7 @@ def tell(story: Story, plan: Plan) -> Page:
     else:
         draw_structures(views, [story.run[t] for t in story.times], plan.trie)
     _add_panels(story, plan, views)
+    _draw_recursion(story, plan, views)
     steps = story.steps(views.words, views.leaves, on_graph=bool(roles))
     stacks = (story.run[t].calls for t in story.times)
     notice = _STOPPED.format(story.limit) if story.limit else ""
@@ -84,6 +87,15 @@ def _draw_graph(story: Story, plan: Plan, roles: Roles, views: Views) -> None:
     views.leaves = _leaves(story, roles)
 
 
+def _draw_recursion(story: Story, plan: Plan, views: Views) -> None:
+    """Beside another drawing, a chain of calls adds nothing, and labels tell their own story."""
+    calls = CallTree(story.log.calls)
+    is_wanted = "calls" in plan.watch or not views.drawings
+    branches = any(len(below) > 1 and x.code in calls.codes for x, below in calls.children.items())
+    if calls.parent and (is_wanted or (branches and not story.labels)):
+        draw_calls(views, calls, story)
+
+
 def _leaves(story: Story, roles: Roles) -> dict[int, tuple[str, Any]]:
     """The steps by which a vertex has just left the frontier, or been entered by the recursion."""
     if roles.frontier:
@@ -100,7 +112,7 @@ def _leaves(story: Story, roles: Roles) -> dict[int, tuple[str, Any]]:
 def _add_panels(story: Story, plan: Plan, views: Views) -> None:
     watched = [x for name in plan.watch for x in plan.variables if x.name == name]
     story.add_panels(
-        watched if plan.watch else _unasked(story, plan, views),
+        watched if set(plan.watch) - {"calls"} else _unasked(story, plan, views),
         with_calls=any(views.words) and not plan.roles,
         name=plain if plan.roles else brief,
     )

@@ -32,6 +32,7 @@ class Tree:
     tags: dict[Any, list[str]] = field(default_factory=dict)
     looks: dict[Any, str] = field(default_factory=dict)
     squares: set[Any] = field(default_factory=set)
+    widths: dict[Any, float] = field(default_factory=dict)  # without these, all are equally wide
 
 
 def draw_trees(drawing: Drawing, trees: Mapping[int, Tree], arrows: str) -> None:
@@ -44,10 +45,8 @@ def draw_trees(drawing: Drawing, trees: Mapping[int, Tree], arrows: str) -> None
     layouts = _layouts(trees, cell, arrows == "along")
     routed: dict[Any, Any] = {}
     for step, tree in trees.items():
-        size = complex(width, _HEIGHT)
-        boxes = {
-            v: Box(layouts[step][v], size, 3 if v in tree.squares else 15) for v in tree.labels
-        }
+        sizes = {v: complex(tree.widths.get(v, width), _HEIGHT) for v in tree.labels}
+        boxes = {v: Box(layouts[step][v], sizes[v], 3 if v in tree.squares else 15) for v in sizes}
         shape = tuple(boxes.items()), tuple(tree.arcs), str(tree.notes)
         if shape not in routed:
             routed[shape] = _route(tree, boxes, arrows)
@@ -79,9 +78,10 @@ def _route(tree: Tree, boxes: Mapping[Any, Box], arrows: str) -> tuple[list[Part
         else:
             points = routes.route(boxes[u], boxes[v], others, paired=(v, u) in pairs)
         is_plain = arrows == "none" and boxes[u].centre.imag < boxes[v].centre.imag
-        notes = _NOTE * 1j * len(tree.notes.get(v, ())) * (arrows == "up" and u != v)
-        end = Box(boxes[v].centre + notes / 2, boxes[v].size + notes, boxes[v].corner)
-        line = Line(routes.between(points, boxes[u], end), 0 if is_plain else 9)
+        notes = _NOTE * 1j * len(tree.notes.get(arc.parent, ())) * (arrows != "along" and u != v)
+        above = boxes[arc.parent]
+        ends = boxes | {arc.parent: Box(above.centre + notes / 2, above.size + notes, above.corner)}
+        line = Line(routes.between(points, ends[u], ends[v]), 0 if is_plain else 9)
         parts.append(Part("edge", line, (u, v)))
         room.take_line(line.points, (u, v))
         if arc.label:
@@ -98,7 +98,8 @@ def _layouts(trees: Mapping[int, Tree], cell: complex, is_chain: bool) -> dict[i
     later, links, places = Tree({}), set[Any](), {}
     for step, tree in reversed(list(trees.items())):
         arcs = {arc for arc in tree.arcs if not arc.is_back}
-        if not (tree.labels.keys() <= later.labels.keys() and arcs <= links):
+        fits = tree.labels.keys() <= later.labels.keys() and arcs <= links
+        if not (fits and tree.widths.items() <= later.widths.items()):
             later, links = tree, arcs
             places = _chain(tree, cell) if is_chain else _tidy(tree, cell)
         layouts[step] = places
@@ -147,26 +148,26 @@ def _chain(tree: Tree, cell: complex) -> dict[Any, complex]:
 def _tidy(tree: Tree, cell: complex) -> dict[Any, complex]:
     """Each subtree as close to the one before as their outlines allow, under their parent."""
     roots, below = _spanning(tree)
+    half = {v: (tree.widths.get(v, cell.real - 14) + 14) / 2 for v in tree.labels}
     _Outline = dict[Any, tuple[float, int]]  # each node's x and depth
 
     def beside(outlines: list[_Outline], gap: float) -> _Outline:
         joined: _Outline = {}
         for outline in outlines:
-            rights = {depth: x for x, depth in sorted(joined.values())}
-            shift = max(
-                (rights[d] + gap - x for x, d in outline.values() if d in rights), default=0
-            )
+            rights = dict(sorted((depth, x + half[v]) for v, (x, depth) in joined.items()))
+            lefts = ((depth, x - half[v]) for v, (x, depth) in outline.items())
+            shift = max((rights[d] + gap - x for d, x in lefts if d in rights), default=0)
             joined |= {v: (x + shift, depth) for v, (x, depth) in outline.items()}
         return joined
 
     def subtree(v: Any) -> _Outline:
         arcs = below[v]
-        joined = beside([subtree(arc.child) for arc in arcs], cell.real)
+        joined = beside([subtree(arc.child) for arc in arcs], 0)
         xs = [joined[arc.child][0] for arc in arcs] or [0]
         middle = (xs[0] + xs[-1]) / 2 - (arcs[0].side * cell.real * 0.55 if len(arcs) == 1 else 0)
         return {v: (0, 0)} | {w: (x - middle, depth + 1) for w, (x, depth) in joined.items()}
 
-    whole = beside([subtree(root) for root in roots], cell.real + 14)
+    whole = beside([subtree(root) for root in roots], 14)
     levels = max((depth for _, depth in whole.values()), default=0) + 1
     pitch = cell.imag + min(max(380 / levels - cell.imag, 9), 28)
     return {v: complex(x, depth * pitch) for v, (x, depth) in whole.items()}
