@@ -129,6 +129,10 @@ def _prose(text: str) -> str:
     return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
+A_STEP = (
+    "A step is a line, or an item that is searched, copied or moved inside one, as by `in` on a "
+    "list, `min`, a slice or `pop(0)`."
+)
 NO_RETURN = "It has no `return` with a value, so it gives None."
 PLAYER = Note("Watch it", "Add `.player()` to the check, to step through your code on this input.")
 

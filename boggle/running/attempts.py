@@ -11,9 +11,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext, redirect_stderr, redirect_stdout
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from boggle.running import watchdog
@@ -27,6 +28,7 @@ LINES_PER_SECOND = 2_000_000  # what a second is worth where nothing can interru
 TOO_MANY_STEPS = "it took too many steps"
 _WAITS = "it waits for ever on an empty queue"
 _NOT_COUNTED = {__name__, watchdog.__name__, "queue", "threading", "abc", "collections.abc"}
+_NOT_COUNTED |= {"boggle.running.work"}
 _NOT_COUNTED |= {"_collections_abc", "importlib._bootstrap", "importlib._bootstrap_external"}
 
 
@@ -39,7 +41,7 @@ class Attempt:
     stopped: str = ""
     printed: str = ""
     lines: int = 0  # of Python that ran, if there was a budget
-    called: set[str] = field(default_factory=set)  # likewise, each function by its full name
+    called: dict[str, CodeType] = field(default_factory=dict)  # likewise, by their full names
 
     @property
     def finished(self) -> bool:
@@ -63,6 +65,7 @@ class _Interruptions(threading.local):
 
 
 _interruptions = _Interruptions()
+_counter: ContextVar[LineCounter | None] = ContextVar("counter", default=None)
 
 
 class FirstLines(io.StringIO):
@@ -120,6 +123,14 @@ def completed(result: Any) -> Any:
     return list(result) if isinstance(result, Iterator) else result
 
 
+def spend(steps: int) -> None:
+    """Take steps that are no lines from the budget of the running attempt, if it has one."""
+    if counter := _counter.get():
+        counter.used += steps
+        if counter.used > counter.budget:
+            counter.stop()
+
+
 def _counted(
     call: Callable[[], object],
     budget: int,
@@ -135,13 +146,15 @@ def _counted(
         if _interruptions.watchdog or _interruptions.collector:
             return True
         module = str(frame.f_globals.get("__name__"))
-        outcome.called.add(f"{module}.{frame.f_code.co_qualname}")
         if module == "queue" and frame.f_code.co_name == "get":
             given = frame.f_locals
             if given.get("block") and given.get("timeout") is None and given["self"].empty():
                 stop(_WAITS)
         # What a library does to print, lock or import is not the student's work.
-        return module in _NOT_COUNTED or module.startswith(ignore)
+        if module in _NOT_COUNTED or module.startswith(ignore):
+            return True
+        outcome.called[f"{module}.{frame.f_code.co_qualname}"] = frame.f_code
+        return False
 
     # Other libraries have callbacks too, so one of ours runs before them and one after.
     def before_collection(_phase: str, _details: object) -> None:
@@ -153,10 +166,12 @@ def _counted(
     counter = LineCounter(budget, stop, is_free, reached)
     _interruptions.watchdog = _interruptions.collector = False  # a stop may have left one set
     gc.callbacks[:] = [before_collection, *gc.callbacks, after_collection]
+    token = _counter.set(counter)
     try:
         with tracing(counter.on_call):
             return call()
     finally:
+        _counter.reset(token)
         outcome.lines = counter.used
         gc.callbacks.remove(before_collection)
         gc.callbacks.remove(after_collection)

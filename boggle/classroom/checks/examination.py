@@ -3,15 +3,18 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from itertools import chain
+from types import CodeType
 from typing import Any
 
 from boggle.classroom.checks.conventions.code import Memory, functions_in, never_returns_a_value
 from boggle.classroom.checks.inputs import shrink
 from boggle.classroom.checks.kind import PRINTED, RETURNED, Convention, Kind
 from boggle.classroom.checks.trial import Run, judged, run
-from boggle.classroom.feedback import NO_RETURN, PLAYER, Feedback, Note, accident_notes
+from boggle.classroom.feedback import A_STEP, NO_RETURN, PLAYER, Feedback, Note, accident_notes
 from boggle.running.attempts import TOO_MANY_STEPS, Attempt, attempt
 from boggle.running.reprs import show
+from boggle.running.work import charging
+from boggle.tracing.sources import source_of
 
 _COMPARED = 30  # cases of each group, on which a known mistake must give the same answers
 _REMEMBERS = (
@@ -31,7 +34,7 @@ class Examination:
         self.into = tuple(functions_in(code))
         self.example = self.way.versions(kind.probes()[0])[-1]
         self.passed: list[Run] = []
-        self.called: set[str] = set()  # the full name of each function that the code has run
+        self.called: dict[str, CodeType] = {}  # each function that the code has run
         self.groups = {
             title: versions
             for title, cases in kind.groups().items()
@@ -164,7 +167,6 @@ class Examination:
         return f"It answers just as a program does that {said[0]}" if len(said) == 1 else ""
 
     def count_steps(self, explain: bool) -> Feedback:
-        """A step is a line of Python, or a comparison inside `min`, `sorted` or `in`."""
         title, small, large, allowed, sizes, part = self.kind.growth()
         if not explain:
             return Feedback("Not yet", f"{title}: not tried until the answers are right.")
@@ -177,15 +179,19 @@ class Examination:
             self.called |= outcome.called
             return outcome
 
-        steps = max(count(case, 10**6).lines for case in self.way.versions(small))
-        outcomes = (count(case, allowed * (steps + 5)) for case in self.way.versions(large))
-        failure = next((o for o in outcomes if not o.finished), None)
+        with charging(self.called):
+            steps = max(count(case, 10**6).lines for case in self.way.versions(small))
+            outcomes = (count(case, allowed * (steps + 5)) for case in self.way.versions(large))
+            failure = next((o for o in outcomes if not o.finished), None)
+        if self.into and not any(source_of(function.__code__) for function in self.into):
+            title += ", counting only lines, since its source cannot be found"
         if failure is None:
             return Feedback("Passed", f"{title}.")
         notes = [Note("Input", f"{sizes[0]}, then {sizes[1]}."), *accident_notes(failure)]
         if failure.stopped == TOO_MANY_STEPS:
             grew = f"From {sizes[0]} to {sizes[1]}, its steps grew more than {allowed} times."
             notes = [Note("What is wrong", f"Its answers are right, but it does too much. {grew}")]
+            notes.append(Note("", A_STEP))
         return Feedback("Not yet", f"{title}.", tuple(notes), call=self.call(self.example))
 
 

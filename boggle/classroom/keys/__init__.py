@@ -46,6 +46,7 @@ class Exercise:
         hidden: Iterable[Any] = (),
         run: Code | None = None,
         max_steps: Code | None = None,
+        max_work: Code | None = None,
         forbid: Iterable[object] = (),
         picture: Code | None = None,
         hints: Mapping[Any, str] | None = None,
@@ -65,7 +66,7 @@ class Exercise:
             "give `answer` for a value, or `judge`, or inputs for code, but only one": right
             and (judge or self._is_code),
             "code needs `inputs` or `examples` to be tried on": not self._is_code
-            and (reference or run or max_steps or self._given[HIDDEN]),
+            and (reference or run or max_steps or max_work or self._given[HIDDEN]),
             "the keys of `hints` must be wrong programs": self._is_code
             and not all(map(callable, hints)),
             "`forbid` needs code to watch": forbid and not (self._is_code or judge),
@@ -77,7 +78,7 @@ class Exercise:
         key = self._key
         key.forbid, key.reference, key.inputs = forbidden_names(title, forbid), reference, inputs
         if self._is_code:
-            key.sizes, key.max_steps = sizes, max_steps
+            key.sizes, key.max_steps, key.max_work = sizes, max_steps, max_work
             key.mistakes, key.hints = list(hints), dict(enumerate(hints.values()))
         if right or judge or reference:
             self._complete()
@@ -124,7 +125,8 @@ class Exercise:
         """An expression that makes the student's key, or the whole key with its hidden cases."""
         assert self._origin, "a sealed key cannot be sealed again"
         key = self._key
-        bare = replace(key, reference=None, inputs=None, sizes=(), max_steps=None, mistakes=())
+        bare = replace(key, reference=None, inputs=None, sizes=(), mistakes=())
+        bare.max_steps = bare.max_work = None
         if marking:
             hidden = [key.case(HIDDEN, given) for given in self._given[HIDDEN]]
             cases = in_order(key.cases + hidden + key.generated(hidden=True))

@@ -26,11 +26,12 @@ class Case(NamedTuple):
     mistaken: tuple[str, ...]  # what each known wrong program gives
     recipe: tuple[int, tuple[float, ...]] | None  # the generator's size and random numbers
     unseen: bool = False  # is it used only in marking?
+    max_work: int | None = None
 
 
 @dataclass
 class Key:
-    """All that is known about one exercise. A student's copy lacks the last five."""
+    """All that is known about one exercise. A student's copy lacks the last six."""
 
     title: str
     points: float
@@ -49,6 +50,7 @@ class Key:
     sizes: Sequence[int] = ()
     max_steps: Code | None = None
     mistakes: Sequence[Code] = ()
+    max_work: Code | None = None
 
     def fresh(self, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
         return deepcopy(arguments)
@@ -65,9 +67,10 @@ class Key:
             except Exception as error:
                 problem = f"the reference raised {error!r} on the arguments {show(arguments)}"
                 raise InputError(f"{self.title}: {problem}") from error
-        steps = int(self.max_steps(*deepcopy(arguments))) if self.max_steps else None
+        limits = self.max_steps, self.max_work
+        steps, work = (int(limit(*deepcopy(arguments))) if limit else None for limit in limits)
         mistaken = tuple(self.behaviour(wrong, arguments) for wrong in self.mistakes)
-        return Case(group, arguments, expected, steps, mistaken, recipe, group == HIDDEN)
+        return Case(group, arguments, expected, steps, mistaken, recipe, group == HIDDEN, work)
 
     def behaviour(self, code: Code, arguments: tuple[Any, ...]) -> str:
         """What the code does with an input, in a form that can be compared."""

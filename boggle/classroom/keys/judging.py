@@ -13,11 +13,12 @@ from boggle.classroom.checks.conventions.code import never_returns_a_value
 from boggle.classroom.checks.inputs import equals_anything, picture, shrink
 from boggle.classroom.checks.ours import Report, reported
 from boggle.classroom.exercises import check_answer, same
-from boggle.classroom.feedback import NO_RETURN, PLAYER, Feedback, Note, accident_notes
+from boggle.classroom.feedback import A_STEP, NO_RETURN, PLAYER, Feedback, Note, accident_notes
 from boggle.classroom.keys.cases import Case, Code, Key
 from boggle.classroom.keys.forbidding import Watch
 from boggle.running.attempts import TOO_MANY_STEPS, Attempt, attempt
 from boggle.running.reprs import brief, show
+from boggle.running.work import charging
 
 SECONDS = 3.0  # for one case
 MAX_ENDLESS = 6  # cases that the clock has to stop, before the others are given up
@@ -36,9 +37,13 @@ class _Result(NamedTuple):
         return self.problem is None
 
     @property
+    def limited(self) -> bool:
+        return bool(self.case.max_steps or self.case.max_work)
+
+    @property
     def endless(self) -> bool:
         """Did it take seconds to stop it? In a browser, a large budget of lines is the clock."""
-        return self.outcome.costly or bool(self.outcome.stopped and not self.case.max_steps)
+        return self.outcome.costly or bool(self.outcome.stopped and not self.limited)
 
 
 def judge_value(key: Key, answer: Any) -> Feedback:
@@ -119,6 +124,9 @@ def judge_code(key: Key, code: Any, seconds: float = SECONDS) -> Feedback:
         if watch.used:
             return _refusal(watch.used)
         endless += results[-1].endless
+    weighed = [result for result in results if result.case.max_work]
+    with charging({name: each for r in weighed for name, each in r.outcome.called.items()}):
+        results = [_weighed(key, code, result) for result in results]
     failures = [result for result in results if not result.right]
     if not failures:
         count = "The one case is" if len(key.cases) == 1 else f"All {len(key.cases)} cases are"
@@ -139,6 +147,14 @@ def judge_code(key: Key, code: Any, seconds: float = SECONDS) -> Feedback:
     )
 
 
+def _weighed(key: Key, code: Code, result: _Result) -> _Result:
+    """A right result, tried again with the steps that hide inside its lines."""
+    if not (result.right and result.case.max_work):
+        return result
+    again = _try(key, code, result.case._replace(max_steps=None), 10 * SECONDS)
+    return again if again.outcome.stopped else result
+
+
 def _credit(key: Key, results: list[_Result]) -> float:
     """The share of the cases that are right, apart from those that take no work to get right."""
     gave = [(r, show(r.outcome.value, 2000)) for r in results if r.right]
@@ -148,7 +164,7 @@ def _credit(key: Key, results: list[_Result]) -> float:
         earned = [case for case in earned if not _try(key, lambda *_: None, case, SECONDS).right]
     missed = [result.case for result in results if not result.right]
     share = _weight(earned) / _weight(earned + missed)
-    too_slow = any(result.case.max_steps and result.outcome.stopped for result in results)
+    too_slow = any(result.limited and result.outcome.stopped for result in results)
     return min(share, MOST_IF_SLOW if too_slow else MOST_IF_WRONG)
 
 
@@ -162,7 +178,8 @@ def _call(key: Key, code: Code, case: Case) -> tuple[Code, tuple[Any, ...]]:
 
 def _try(key: Key, code: Code, case: Case, seconds: float) -> _Result:
     arguments = key.fresh(case.arguments)
-    outcome = attempt(lambda: key.call(code, arguments), lines=case.max_steps, seconds=seconds)
+    lines = case.max_steps or case.max_work
+    outcome = attempt(lambda: key.call(code, arguments), lines=lines, seconds=seconds)
     if not outcome.finished or outcome.blank or equals_anything(outcome.value):
         return _Result(case, outcome, "")
     if not key.judge:
@@ -206,6 +223,8 @@ def _explain(key: Key, code: Code, failure: _Result) -> list[Note]:
     notes += accident_notes(outcome)
     if outcome.stopped == TOO_MANY_STEPS and case.max_steps:
         notes.append(Note("Limit", f"{case.max_steps:,} lines of Python for this input."))
+    elif outcome.stopped == TOO_MANY_STEPS and case.max_work:
+        notes.append(Note("Limit", f"{case.max_work:,} steps for this input. {A_STEP}"))
     if mistake := _mistake(key, code, failure):
         notes.append(Note("Likely mistake", mistake))
     elif key.hint:

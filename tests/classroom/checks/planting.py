@@ -3,11 +3,13 @@
 import inspect
 import sys
 
+from boggle.running.cells import run_source
+
 
 def compiled(program, source):
     names = vars(sys.modules[program.__module__]).copy()
     names |= {"GLOBAL": set(), "STRAIGHT": [(0, 1), (1, 0), (0, -1), (-1, 0)]}
-    exec(source, names)
+    run_source(source, names)
     return names[program.__name__]
 
 

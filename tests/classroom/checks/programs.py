@@ -1,6 +1,7 @@
 """Right programs in other people's conventions. The tests plant mistakes in copies of them."""
 
 import sys
+from bisect import insort
 from collections import defaultdict, deque
 from heapq import heappop, heappush
 from math import inf
@@ -292,3 +293,44 @@ class DisjointSets:
 
     def union(self, a, b):
         self.parent[self.find(a)] = self.find(b)
+
+
+class Merging:
+    def __init__(self, items):
+        self.group = {item: [item] for item in items}
+
+    def find(self, item):
+        return self.group[item][0]
+
+    def union(self, a, b):
+        a, b = self.group[a], self.group[b]
+        if a is not b:
+            small, large = sorted((a, b), key=len)
+            large += small
+            self.group.update(dict.fromkeys(small, large))
+
+
+class SortedQueue:
+    def __init__(self):
+        self.items = []
+
+    def push(self, item):
+        insort(self.items, item)
+
+    def pop(self):
+        return self.items.pop(0)
+
+
+def kahn(graph):
+    waiting = dict.fromkeys(graph, 0)
+    for u in graph:
+        for v in graph[u]:
+            waiting[v] += 1
+    ready, order = deque(v for v in graph if not waiting[v]), []
+    while ready:
+        order.append(u := ready.popleft())
+        for v in graph[u]:
+            waiting[v] -= 1
+            if not waiting[v]:
+                ready.append(v)
+    return order

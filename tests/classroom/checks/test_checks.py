@@ -1,3 +1,5 @@
+import bisect
+import heapq
 import inspect
 import re
 import subprocess
@@ -149,6 +151,11 @@ def test_a_wrong_call_is_explained():
         ("player", PLAYERS["board-first"], PLAYERS["unpruned"]),
         ("finder", s.queue_finder, (s.queue_finder, "word.startswith(text)", "True")),
         ("bfs", bfs, (s.queue_bfs, "not in dist", "not in list(dist)")),
+        ("bfs", s.queue_bfs, (s.queue_bfs, "deque([source])", "[source]", "popleft()", "pop(0)")),
+        ("topological-order", p.kahn, (p.kahn, "deque(", "list(", "popleft()", "pop(0)")),
+        ("heap", (heapq.heappush, heapq.heappop), (bisect.insort, list.pop)),
+        ("heap", p.MinHeap, p.SortedQueue),
+        ("union-find", p.Merging, (p.Merging, "sorted((a, b), key=len)", "a, b")),
         ("dfs", dfs, (p.stack_dfs, "not in order", "not in list(order)")),
         ("dfs", p.stack_dfs, p.rereading_dfs),
         ("topological-order", topological_order, (p.finishing_sort, "in seen", "in order")),
@@ -169,7 +176,7 @@ def test_a_wrong_call_is_explained():
 )
 def test_steps_are_counted_on_request(kind, efficient, slow):
     assert check(kind, efficient, efficient=True).passed
-    slow = planting.planted(*slow) if isinstance(slow, tuple) else slow
+    slow = planting.planted(*slow) if isinstance(slow, tuple) and len(slow) > 2 else slow
     feedback = check(kind, slow, efficient=True)
     assert [bool(part) for part in feedback.parts[::-1]] == [False] + [True] * (
         len(feedback.parts) - 1
@@ -219,6 +226,13 @@ def test_a_failure_offers_a_player_of_the_student_s_code(kind, program, edits, l
     feedback = check(kind, names[program.__name__])
     assert ".player()" in repr(feedback)
     assert line in feedback.player()._repr_html_()
+
+
+def test_code_with_no_source_is_told_that_only_its_lines_were_counted():
+    names = vars(s).copy()
+    exec(inspect.getsource(s.queue_bfs), names)
+    assert "counting only lines" in check("bfs", names["queue_bfs"], efficient=True).summary
+    assert "counting only lines" not in check("bfs", s.queue_bfs, efficient=True).summary
 
 
 WITHOUT_PACKAGES = """

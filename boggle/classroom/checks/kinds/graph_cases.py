@@ -8,7 +8,6 @@ from string import ascii_lowercase
 from typing import Any
 
 from boggle.classroom.checks.inputs import fewer
-from boggle.classroom.checks.kinds.counted import CountedInt, CountedText
 from boggle.graphs import bfs
 
 MAX_VERTICES = 60
@@ -59,8 +58,6 @@ class GraphCase:
         return replace(self, edges=tuple(edges.values()), directed=False)
 
     def renamed(self, names: Sequence[Any]) -> "GraphCase":
-        if isinstance(self.source, CountedText):
-            names = [(CountedInt if isinstance(v, int) else CountedText)(v) for v in names]
         new = dict(zip(self.vertices, names, strict=True))
         edges = tuple((new[u], new[v], weight) for u, v, weight in self.edges)
         source, target = new[self.source], new.get(self.target)
@@ -130,9 +127,3 @@ def random_groups(shape: str) -> dict[str, Sequence[GraphCase]]:
             case for case in cases if len(case.vertices) >= 10
         ],
     }
-
-
-def counted(case: GraphCase) -> GraphCase:
-    """The same graph, on which comparing two vertices or two weights counts as a step."""
-    case = case.renamed([CountedText(v) for v in case.vertices])
-    return replace(case, edges=tuple((u, v, CountedInt(w)) for u, v, w in case.edges))

@@ -12,7 +12,6 @@ from boggle.classroom.checks.inputs import MAX_DRAWN, drawing
 from boggle.classroom.checks.kind import Convention, Groups, Growth, Kind, Way
 from boggle.classroom.checks.kinds.graph_cases import (
     GraphCase,
-    counted,
     random_case,
     random_groups,
     small_graph,
@@ -60,7 +59,7 @@ class GraphKind(Kind):
         }
 
     def growth(self) -> Growth:
-        small, large = (counted(random_case(n, 3 * n, 99, self.shape, 1)) for n in (50, 400))
+        small, large = (random_case(n, 3 * n, 99, self.shape, 1) for n in (50, 400))
         sizes = "50 vertices and about 150 edges", "a graph 8 times as large"
         return Growth(f"Steps grow as {self.bound}", small, large, 18, sizes)
 

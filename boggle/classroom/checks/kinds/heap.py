@@ -12,7 +12,6 @@ from typing import Any, ClassVar
 from boggle.classroom.checks.conventions.code import named, parameters, squeezed
 from boggle.classroom.checks.inputs import fewer
 from boggle.classroom.checks.kind import Convention, Groups, Growth, Kind, StructureWay, Way
-from boggle.classroom.checks.kinds.counted import CountedInt
 from boggle.classroom.checks.mistakes import structures as mistakes
 from boggle.classroom.feedback import Note
 from boggle.running.reprs import show
@@ -150,9 +149,9 @@ class Heap(Kind):
         }
 
     def growth(self) -> Growth:
-        small, large = ([k and CountedInt(k) for k in _random(n, 0, 3)] for n in (50, 800))
+        small, large = (_random(n, 0, 3) for n in (50, 800))
         sizes = "50 items", "16 times as many"
-        return Growth("Each operation takes O(log n) steps", (*small,), (*large,), 50, sizes)
+        return Growth("Each operation takes O(log n) steps", small, large, 50, sizes)
 
     def judge(self, case: Any, answer: Any) -> str | None:
         order, popped = answer

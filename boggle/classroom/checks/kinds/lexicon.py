@@ -16,7 +16,6 @@ from boggle.classroom.checks.conventions.lexicon_ways import (
 )
 from boggle.classroom.checks.inputs import drawing, fewer
 from boggle.classroom.checks.kind import Convention, Groups, Growth, Kind, Way
-from boggle.classroom.checks.kinds.counted import CountedText
 from boggle.classroom.checks.mistakes import structures as mistakes
 from boggle.classroom.feedback import Note
 from boggle.lexicons import LinearLexicon, Status, Trie
@@ -87,8 +86,7 @@ class Lexicon(Kind):
 
     def growth(self) -> Growth:
         def question(letters: str) -> Question:
-            words = tuple(CountedText("".join(w)) for w in product(letters, repeat=4))
-            return Question(words, CountedText(letters[-1] * 3))
+            return Question(tuple(map("".join, product(letters, repeat=4))), letters[-1] * 3)
 
         def look_up(way: Any, case: Question) -> Callable[[], Any]:
             return partial(way.ask, way.build(list(case.words)), case.text)

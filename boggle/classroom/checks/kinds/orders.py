@@ -9,10 +9,8 @@ from boggle.classroom.checks.conventions.path_answers import predecessors, seque
 from boggle.classroom.checks.kind import Convention, Groups, Growth, Way
 from boggle.classroom.checks.kinds.graph_cases import (
     GraphCase,
-    counted,
     digraphs,
     graphs,
-    random_case,
 )
 from boggle.classroom.checks.kinds.graphs import GraphKind
 from boggle.classroom.checks.mistakes import orders as mistakes
@@ -99,26 +97,28 @@ def _in_some_order(case: GraphCase, prev: dict[Any, Any]) -> list[Any]:
     return list(order | prev)
 
 
-class Dfs(GraphKind):
-    name, likely, weighted = "DFS", "dfs|depth", False
+class _Order(GraphKind):
+    weighted = False
+
+    def growth(self) -> Growth:
+        """A long path, and a vertex with many neighbours: both a stack and a queue grow long."""
+
+        def broom(n: int) -> GraphCase:
+            edges = tuple((v - 1 if v <= n // 2 else 0, v, 1) for v in range(1, n))
+            return GraphCase(tuple(range(n)), edges, 0, directed=True)
+
+        sizes = "a tree of 50 vertices, half of them next to its root", "one 8 times as large"
+        return super().growth()._replace(small=broom(50), large=broom(400), sizes=sizes)
+
+
+class Dfs(_Order):
+    name, likely = "DFS", "dfs|depth"
     usage = "f(graph, source), returning `prev` or the vertices in the order of their visits"
     shapes: ClassVar = {
         "prev": _tree_from_source,
         "order": lambda case, value: _from_source(case, sequence(case, value)),
     }
     mistakes = mistakes.DFS
-
-    def growth(self) -> Growth:
-        """A long path, and a vertex to which the search comes back again and again."""
-
-        def broom(n: int) -> GraphCase:
-            case = random_case(n, 3 * n, 99, self.shape, 1)
-            order = [case.source, *(v for v in case.vertices if v != case.source)]
-            edges = tuple((order[i if i < n // 2 else 0], v, 1) for i, v in enumerate(order[1:]))
-            return counted(GraphCase(case.vertices, edges, case.source, directed=case.directed))
-
-        sizes = "a tree of 50 vertices, half of them next to the source", "one 8 times as large"
-        return super().growth()._replace(small=broom(50), large=broom(400), sizes=sizes)
 
     def shapes_for(self, way: Way) -> Iterable[str]:
         return () if "target" in getattr(way, "roles", ()) else self.shapes
@@ -163,8 +163,8 @@ class Dfs(GraphKind):
         return {name[v]: name[u] for v, u in prev.items()}
 
 
-class TopologicalOrder(GraphKind):
-    name, likely, weighted = "topological sort", "topo|kahn|sort|order", False
+class TopologicalOrder(_Order):
+    name, likely = "topological sort", "topo|kahn|sort|order"
     usage = "f(graph), returning a list of the vertices"
     ours, directed, shape = ("graph",), True, "acyclic"
     shapes: ClassVar = {"order": sequence}
