@@ -7,7 +7,9 @@ import hashlib
 import os
 import platform
 import subprocess
-from collections.abc import Mapping
+import sys
+import sysconfig
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _PACKAGES = ["boggle-lab", "marisa-trie", "networkx", "numba", "numpy", "pygtrie", "scipy"]
+_SET_UP = ["cpu", "cores", "system", "clock", "garbage_collection", "complete"]
+_SET_UP += ["uncommitted_changes"]  # all that older runs say of code that was edited
 
 
 def provenance(study: Study, plans: Mapping[str, Plan], command: str) -> dict[str, Any]:
@@ -37,6 +41,7 @@ def provenance(study: Study, plans: Mapping[str, Plan], command: str) -> dict[st
         "peers": dict(study.peers),
         "commit": _git("rev-parse", "HEAD"),
         "uncommitted_changes": bool(_git("status", "--porcelain", "boggle", "data")),
+        "modules": modules(),
         **_machine(),
         "clock": CLOCK.__name__,
         "garbage_collection": "on" if gc.isenabled() else "off",
@@ -65,6 +70,48 @@ def with_provenance(rows: pd.DataFrame, **columns: Any) -> pd.DataFrame:
 
 def settings(plan: Plan) -> dict[str, Any]:
     return {**vars(plan), "cases": len(plan.cases)}
+
+
+def modules() -> dict[str, str]:
+    """A checksum of this library, and of each imported file that pip did not install."""
+    found = {}
+    for name, module in list(sys.modules.items()):
+        file = str(getattr(module, "__dict__", {}).get("__file__"))
+        installed = "-packages" in file or file.startswith(sysconfig.get_path("stdlib"))
+        if not (installed or name.startswith(("_", "boggle."))) and Path(file).is_file():
+            found[name] = _digest([Path(file)])
+    return found | {"boggle": _library()}
+
+
+def changed_code(one: pd.DataFrame, other: pd.DataFrame) -> list[str]:
+    """The contenders, files and modules that both runs had, with different checksums."""
+    changed = []
+    for kind, prefix in {"code": "", "study_file": "", "modules": "the module "}.items():
+        now, then = one.attrs.get(kind, {}), other.attrs.get(kind, {})
+        changed += [prefix + name for name in now if then.get(name, now[name]) != now[name]]
+    return changed
+
+
+def set_up(rows: pd.DataFrame) -> dict[str, Any]:
+    """What else may explain a difference between two runs."""
+    about: Any = rows.attrs
+    flat = {name.replace("_", " "): about.get(name) for name in _SET_UP}
+    flat |= about["versions"] | about["plans"][about["plan"]]
+    lists = about["word_lists"]
+    used = {name: lists[name] for name in lists if name in set(rows.get("words", ()))} or lists
+    for what, named in {"word list": used, "peer": about["peers"]}.items():
+        flat[what] = ", ".join(f"{name} {str(named[name])[:8]}" for name in named) or None
+    flat["rows that failed"] = sum(rows["status"] == "failed")
+    return flat | {"commit": about["commit"] and about["commit"][:8]}
+
+
+@cache
+def _library() -> str:
+    return _digest(sorted(Path(__file__).parents[1].rglob("*.py")))
+
+
+def _digest(files: Iterable[Path]) -> str:
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
 @cache

@@ -7,13 +7,14 @@ import os
 import shlex
 import time
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from boggle._system.paths import RESULTS
 from boggle.errors import InputError
 from boggle.lab.options import with_options
-from boggle.lab.provenance import provenance
+from boggle.lab.provenance import modules, provenance
 from boggle.lab.runner import measure
 from boggle.lab.store import (
     MY_RESULTS,
@@ -50,7 +51,7 @@ def run_study(
     """
     study = with_options(find_study(study), words, inputs)
     size, plan = ("full", study.full) if full else ("quick", study.quick)
-    about = provenance(study, {size: plan}, "run_study") | {"plan": size, "complete": True}
+    about: Row = provenance(study, {size: plan}, "run_study") | {"plan": size, "complete": True}
     rows: list[Row] = []
     try:
         shown = True if full and progress is None else progress
@@ -61,7 +62,7 @@ def run_study(
         about["complete"] = False
         print(f"Stopped after {len(rows)} rows.")
     frame = to_frame(rows)
-    frame.attrs.update(about)
+    frame.attrs.update(about, modules=modules() | about["modules"])  # a study may import as it runs
     return frame
 
 
@@ -87,62 +88,52 @@ def store_study(
     about = provenance(
         study, plans, "store_study" if extra else _command(found, full, words, inputs)
     )
-    saver = _Saver(study.name, folder, about)
+    rows: list[Row] = []
+
+    @cache
+    def partial_name() -> str:
+        names = (f"{study.name}.partial{f'-{n}' if n > 1 else ''}" for n in itertools.count(1))
+        return next(name for name in names if not exists(name, folder))
+
+    def checkpoint() -> Path:
+        return save_results(partial_name, rows, about | {"complete": False}, folder, keep=False)
+
     saved_at = time.monotonic()
     try:
         for size, plan in plans.items():
             for row in measure(study, plan, extra, progress=full if progress is None else progress):
-                saver.rows.append({"plan": size, **row})
+                rows.append({"plan": size, **row})
                 if time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
-                    saver.checkpoint()
+                    checkpoint()
                     saved_at = time.monotonic()
     except BaseException as stop:
-        if saver.rows:
-            stop.add_note(f"the finished rows are in {saver.checkpoint()}")
+        if rows:
+            stop.add_note(f"the finished rows are in {checkpoint()}")
         raise
-    return saver.finish()
+    if not rows:
+        raise InputError(f"the study {study.name} has no cases, so there is nothing to store")
+    finished = about | {"complete": True, "modules": modules() | about["modules"]}
+    keep = folder.resolve() != RESULTS  # git keeps our earlier runs
+    path = save_results(lambda: _final_name(about, folder), rows, finished, folder, keep=keep)
+    _remove_checkpoints(about, folder)
+    return path
 
 
-class _Saver:
-    """Chooses the names of one run's files, so that it destroys nothing that it cannot replace."""
+def _final_name(about: Row, folder: Path) -> str:
+    """A quick run takes the name only from what is known to be another quick run."""
+    name: str = about["study"]
+    if "full" in about["plans"] or not exists(name, folder):
+        return name
+    earlier = description(name, folder) or {}
+    return name if list(earlier.get("plans", ())) == ["quick"] else f"{name}.quick"
 
-    def __init__(self, name: str, folder: Path, about: dict[str, Any]) -> None:
-        self.name, self.folder, self.about = name, folder, about
-        self.rows: list[Row] = []
-        self.partial: str | None = None
 
-    def checkpoint(self) -> Path:
-        about = self.about | {"complete": False}
-        name = self.partial or self._new_partial
-        return save_results(name, self.rows, about, self.folder, keep=False)
-
-    def finish(self) -> Path:
-        if not self.rows:
-            raise InputError(f"the study {self.name} has no cases, so there is nothing to store")
-        about = self.about | {"complete": True}
-        keep = self.folder.resolve() != RESULTS  # git keeps our earlier runs
-        path = save_results(self._final_name, self.rows, about, self.folder, keep=keep)
-        for other in [file.stem for file in self.folder.iterdir() if file.suffix == ".csv"]:
-            if other == self.partial or self._is_an_earlier_try(other):
-                remove_results(other, self.folder)
-        return path
-
-    def _new_partial(self) -> str:
-        names = (f"{self.name}.partial{f'-{n}' if n > 1 else ''}" for n in itertools.count(1))
-        self.partial = next(name for name in names if not exists(name, self.folder))
-        return self.partial
-
-    def _final_name(self) -> str:
-        """A quick run replaces only what is known to be another quick run."""
-        if "full" in self.about["plans"] or not exists(self.name, self.folder):
-            return self.name
-        earlier = description(self.name, self.folder) or {}
-        return self.name if list(earlier.get("plans", ())) == ["quick"] else f"{self.name}.quick"
-
-    def _is_an_earlier_try(self, other: str) -> bool:
-        earlier = other.startswith(f"{self.name}.partial") and description(other, self.folder)
-        same = ("study", "command", "plans", "word_lists")
-        return bool(earlier and all(earlier.get(key) == self.about[key] for key in same))
+def _remove_checkpoints(about: Row, folder: Path) -> None:
+    """This run's, and those of earlier tries with the same settings."""
+    for file in folder.glob("*.partial*.csv"):
+        other = description(file.stem, folder) or {}
+        if all(other.get(key) == about[key] for key in ("study", "command", "plans", "word_lists")):
+            remove_results(file.stem, folder)
 
 
 def _command(study: Study, full: bool, words: Words | None, inputs: int | None) -> str:

@@ -1,4 +1,4 @@
-"""Two runs of one study, side by side: their counts and answers, rankings and set-up."""
+"""Two runs of one study or race, side by side: their counts, times, rankings and set-up."""
 
 from __future__ import annotations
 
@@ -12,64 +12,76 @@ from typing import TYPE_CHECKING, Any
 
 from boggle._system.paths import RESULTS
 from boggle.errors import InputError
+from boggle.lab.provenance import changed_code, set_up
 from boggle.lab.ratios import paired
-from boggle.lab.store import MY_RESULTS, exists, factors_of, load_plans, load_results
+from boggle.lab.store import MY_RESULTS, exists, factors_of, history, load_plans, one_plan
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_SET_UP = [
-    "cpu",
-    "cores",
-    "system",
-    "clock",
-    "garbage_collection",
-    "uncommitted_changes",
-    "complete",
-]
+_VALUES = ("seconds", "steps", "bytes")
+_RATIOS = ["contender", "case", "value", "ratio", "low", "high", "brief"]
 _VERDICTS = {
     "reversed": "a pair is clearly the other way round",
     "unclear": "the order differs, but the timings are too close or too few to tell",
 }
 _SHOWN = 5
 
-_Case = tuple[tuple[str, Any], ...]
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Reproduction:
-    """`cases` were finished in both runs, and `unmatched` in only one. `columns` were compared."""
+    """`cases` were finished in both runs, and `unmatched` in only one. `columns` were compared.
+
+    `agrees` if none of them differs. A study must have one to compare, and a race need not.
+    """
 
     study: str
     plan: str
+    agrees: bool
     cases: int
     unmatched: int
     columns: list[str]
+    changed: list[str]
     differences: pd.DataFrame
+    ratios: pd.DataFrame
     rankings: pd.DataFrame
     setup: pd.DataFrame
 
-    @property
-    def agrees(self) -> bool:
-        """Were counts or answers compared, and were they all equal?"""
-        return bool(self.cases and self.columns) and self.differences.empty
-
     def __repr__(self) -> str:
-        lines = [f"{self.study}, {self.plan} plan: {self.cases} cases were finished in both runs."]
+        return "\n".join(self.lines())
+
+    def lines(self, every_case: bool = False) -> Iterator[str]:
+        yield f"{self.study}, {self.plan} plan: {self.cases} cases were finished in both runs."
         if self.unmatched:
-            lines.append(f"{self.unmatched} more were finished in only one, and are left out.")
-        return "\n".join([*lines, *self._counts(), *self._rankings(), *self._setup()])
+            yield f"{self.unmatched} more were finished in only one, and are left out."
+        yield from self._counts()
+        yield from self._ratios(every_case)
+        yield from self._rankings()
+        if self.changed:
+            yield f"Code that changed: {', '.join(self.changed)}."
+        if len(self.setup) or not self.changed:
+            yield "Set-up that differed:" if len(self.setup) else "Set-up: the same."
+        yield from _some(self.setup, "{what}: {yours}, against {theirs}", len(self.setup))
 
     def _counts(self) -> Iterator[str]:
-        if not (self.cases and self.columns):
-            yield "Counts and answers: there are none to compare."
-            return
         differing = list(self.differences["column"].unique())
+        if not self.columns:
+            yield "Counts and answers: there are none to compare."
         if same := [name for name in self.columns if name not in differing]:
             yield f"Counts and answers that agree: {', '.join(same)}."
         if differing:
             yield f"Counts and answers that DIFFER: {', '.join(differing)}."
             yield from _some(self.differences, "{case}: {column} {yours}, against {theirs}")
+
+    def _ratios(self, every_case: bool) -> Iterator[str]:
+        for value, rows in self.ratios.groupby("value", sort=False):
+            shown = rows if every_case else rows.drop_duplicates("contender", keep="last")
+            which = "" if len(shown) == len(rows) else ", on each one's last case (see .ratios)"
+            yield f"Ratios of {value}, this run to the other{which}:"
+            yield from _some(shown, "{case}: {brief}", len(shown))
+        if (self.ratios["low"] > 0).any():
+            yield "The 95% intervals cover the noise within each run. They cannot cover a machine"
+            yield "that was busier or slower in one, which shows in code that did not change."
 
     def _rankings(self) -> Iterator[str]:
         verdicts = self.rankings["verdict"]
@@ -80,10 +92,6 @@ class Reproduction:
                 yield f"In {len(rows)}, {meaning}:"
                 yield from _some(rows, "{case}: {yours}, against {theirs}")
 
-    def _setup(self) -> Iterator[str]:
-        yield "Set-up: the same." if self.setup.empty else "Set-up that differed:"
-        yield from _some(self.setup, "{what}: {yours}, against {theirs}", len(self.setup))
-
 
 def compare_runs(
     yours: pd.DataFrame | str | Path,
@@ -91,84 +99,111 @@ def compare_runs(
     *,
     plan: str | None = None,
 ) -> Reproduction:
-    """Set a run beside another of the same study, by default the one that comes with the lessons.
+    """Set a run beside another: by default the lessons', or for your own, the run before it.
 
     Each is the rows of a run, the path of its CSV, or the name of a study in my-results.
     Unless `plan` says otherwise, this compares the larger plan that both have.
     """
-    import pandas as pd
+    from pandas import DataFrame
 
-    a, b = _open(yours, theirs, plan)
+    a, b = _same_plan([_load(run) for run in choose_runs(yours, theirs)], plan)
+    one, two = set_up(a), set_up(b)
+    facts = [(what, one.get(what), two.get(what)) for what in one | two]
+    setup = [["none" if x is None else x for x in row] for row in facts if row[1] != row[2]]
+
     factors = [name for name in factors_of(a) if name in factors_of(b)]
     if "words" in factors and not set(a["words"]) & set(b["words"]):
         factors.remove("words")  # each has its own list, which the set-up will say
-    columns = [name for name in a.attrs.get("counts", ()) if name in b.attrs.get("counts", ())]
-    columns += ["checksum"] * ("checksum" in a and "checksum" in b)
-    mine, other = _by_case(a, [*factors, "seed"]), _by_case(b, [*factors, "seed"])
-    left, right = a.to_dict("records"), b.to_dict("records")
-    shared = {case: (left[mine[case][0]], right[other[case][0]]) for case in mine if case in other}
-    differences = [
-        (_describe(case), name, x[name], y[name])
-        for case, (x, y) in shared.items()
-        for name in columns
-        if not _equal(x[name], y[name])
-    ]
-    one, two = _set_up(a), _set_up(b)
-    setup = [(k, one.get(k), two.get(k)) for k in one | two if one.get(k) != two.get(k)]
+    a, b = (rows[rows["seconds"].notna()] for rows in (a, b))
+    cases = _in_both(a, b, factors)
+    counts = [name for name in a.attrs["counts"] if name in b.attrs["counts"]]
+    columns = [name for name in [*counts, "checksum"] if cases and name in a and name in b]
+    differences = list(_differences(cases, columns))
+    equal = set(columns) - {name for _, name, *_ in differences}
+    values = [name for name in _VALUES if name in a and name in b and name not in equal]
+    by, per = a.attrs["contender"], a.attrs["per"]
+    rankings = _rankings(a, b, factors, by, per) if by in factors else []
     return Reproduction(
-        a.attrs["study"],
-        a.attrs["plan"],
-        len(shared),
-        len(mine.keys() ^ other.keys()),
-        columns,
-        pd.DataFrame(differences, columns=["case", "column", "yours", "theirs"], dtype=object),
-        pd.DataFrame(_rankings(a, b, factors), columns=["case", "verdict", "yours", "theirs"]),
-        pd.DataFrame(setup, columns=["what", "yours", "theirs"], dtype=object),
+        study=a.attrs["study"],
+        plan=a.attrs["plan"],
+        agrees=bool(columns or "code" in a.attrs) and not differences,
+        cases=len(cases),
+        unmatched=len({*_labels(a, factors), *_labels(b, factors)}) - len(cases),
+        columns=columns,
+        changed=changed_code(a, b),
+        differences=DataFrame(differences, None, ["case", "column", "yours", "theirs"], object),
+        ratios=DataFrame(_ratios(cases, values, by, per), columns=_RATIOS),
+        rankings=DataFrame(rankings, columns=["case", "verdict", "yours", "theirs"]),
+        setup=DataFrame(setup, columns=["what", "yours", "theirs"], dtype=object),
     )
 
 
-def _open(yours: Any, theirs: Any, plan: str | None) -> list[pd.DataFrame]:
-    def peek(run: Any) -> tuple[str, set[str]]:
-        if isinstance(run, str | Path):
-            rows = load_plans(run, MY_RESULTS)
-            return rows.attrs.get("study", ""), set(rows["plan"])
-        if not {"study", "plan"} <= run.attrs.keys():
-            raise InputError(
-                "these rows have no provenance: use those of run_study or load_results"
-            )
-        return run.attrs["study"], {run.attrs["plan"]}
+def choose_runs(yours: Any, theirs: Any) -> tuple[Any, Any]:
+    """Find the second run if none is named. The bare name of your own study is its latest run."""
+    if theirs is not None:
+        return yours, theirs
+    about = _load(yours).attrs
+    study, ours = about["study"], exists(about["study"], RESULTS)
+    if isinstance(yours, str | Path) and (not ours or about.keys() & {"study_file", "code"}):
+        path = Path(yours).with_suffix(".csv") if Path(yours).suffix in (".csv", ".json") else None
+        runs = history(study, path.parent if path else MY_RESULTS)
+        if path:
+            runs = runs[: runs.index(path) + 1] if path in runs else []
+        if len(runs) > 1:
+            return runs[-1], runs[-2]
+    if not ours:
+        raise InputError(f"{study!r} has no earlier run: run it again, or name a second run")
+    return yours, RESULTS / f"{study}.csv"
 
-    study, plans = peek(yours)
-    if theirs is None:
-        if not exists(study, RESULTS):
-            raise InputError(f"{study!r} is not one of our studies: name a second run to compare")
-        theirs = RESULTS / f"{study}.csv"
-    other, their_plans = peek(theirs)
+
+def _load(run: pd.DataFrame | str | Path) -> pd.DataFrame:
+    rows = load_plans(run, MY_RESULTS) if isinstance(run, str | Path) else run
+    if "study" not in rows.attrs:
+        raise InputError("these rows have no provenance: use those of run_study or load_results")
+    return rows if "plan" in rows else rows.assign(plan=rows.attrs["plan"])
+
+
+def _same_plan(runs: list[pd.DataFrame], plan: str | None) -> list[pd.DataFrame]:
+    study, other = (rows.attrs["study"] for rows in runs)
     if study != other:
         raise InputError(f"these are runs of different studies: {study} and {other}")
-    shared = [p for p in ([plan] if plan else ["full", "quick"]) if p in plans & their_plans]
-    if not shared:
-        held = [" and ".join(sorted(each)) for each in (plans, their_plans)]
-        wanted = f"the {plan} plan" if plan else "the same plan"
-        raise InputError(f"both runs need {wanted}: one has {held[0]}, and the other {held[1]}")
-    runs = [
-        load_results(run, shared[0], folder=MY_RESULTS) if isinstance(run, str | Path) else run
-        for run in (yours, theirs)
-    ]
-    return [rows[rows["seconds"].notna()] for rows in runs]
+    for choice in [plan] if plan else ["full", "quick"]:
+        if all(choice in set(rows["plan"]) for rows in runs):
+            return [one_plan(rows, choice) for rows in runs]
+    held = [" and ".join(rows["plan"].unique()) for rows in runs]
+    wanted = f"the {plan} plan" if plan else "the same plan"
+    raise InputError(f"both runs need {wanted}: one has {held[0]}, and the other {held[1]}")
 
 
-def _by_case(rows: pd.DataFrame, keys: list[str]) -> dict[_Case, list[int]]:
-    """The positions of the rows of each case."""
-    found: dict[_Case, list[int]] = {}
-    for position, row in enumerate(rows.to_dict("records")):
-        case = tuple((key, row[key]) for key in keys if not _blank(row[key]))
-        found.setdefault(case, []).append(position)
-    return found
+def _labels(rows: pd.DataFrame, factors: list[str]) -> list[str]:
+    """The case of each row, such as "size=100, job=words". 100.0 is written as 100."""
+
+    def label(row: dict[Any, Any]) -> str:
+        levels = (f"{name}={row[name]}" for name in factors if not _blank(row[name]))
+        return ", ".join(level.removesuffix(".0") for level in levels) or "the only case"
+
+    return [label(row) for row in rows.to_dict("records")]
 
 
-def _describe(case: _Case) -> str:
-    return ", ".join(f"{name}={level}" for name, level in case) or "the only case"
+def _in_both(a: pd.DataFrame, b: pd.DataFrame, factors: list[str]) -> dict[str, list[pd.DataFrame]]:
+    """Each run's rows, for every case in which the two have an input in common."""
+    from pandas import Index
+
+    mine, other = (dict(list(r.groupby(Index(_labels(r, factors)), sort=False))) for r in (a, b))
+    return {
+        str(case): [rows, other[case]]
+        for case, rows in mine.items()
+        if case in other and set(rows["seed"]) & set(other[case]["seed"])
+    }
+
+
+def _differences(cases: dict[str, list[pd.DataFrame]], columns: list[str]) -> Iterator[list[Any]]:
+    for case, runs in cases.items():
+        mine, other = ({row["seed"]: row for row in r.to_dict("records")} for r in runs)
+        for seed in filter(other.__contains__, mine):
+            for name in columns:
+                if not _equal(mine[seed][name], other[seed][name]):
+                    yield [f"{case}, seed={seed}", name, mine[seed][name], other[seed][name]]
 
 
 def _blank(value: object) -> bool:
@@ -181,19 +216,34 @@ def _equal(a: Any, b: Any) -> bool:
     return math.isclose(a, b) if isinstance(a, Real) and isinstance(b, Real) else str(a) == str(b)
 
 
-def _rankings(a: pd.DataFrame, b: pd.DataFrame, factors: list[str]) -> Iterator[list[str]]:
-    by, per = a.attrs["contender"], a.attrs["per"]
-    conditions = [name for name in factors if name != by]
-    yours, theirs = _by_case(a, conditions), _by_case(b, conditions)
-    for case in (case for case in yours if case in theirs and by in factors):
-        runs = [a.iloc[yours[case]], b.iloc[theirs[case]]]
+def _ratios(
+    cases: dict[str, list[pd.DataFrame]], values: list[str], by: str | None, per: str | None
+) -> Iterator[list[Any]]:
+    """The two runs are compared as two contenders would be: input by input."""
+    from pandas import concat
+
+    for case, (mine, other) in cases.items():
+        rows = concat([mine.assign(_run="this"), other.assign(_run="other")], ignore_index=True)
+        for value in values:
+            try:
+                found = paired(rows, "_run", "this", "other", value, per)
+            except InputError:  # not measured for this case, or too quick for the clock
+                continue
+            who = rows[by][0] if by in rows else None
+            yield [who, case, value, found.ratio, found.low, found.high, found.brief]
+
+
+def _rankings(
+    a: pd.DataFrame, b: pd.DataFrame, factors: list[str], by: str, per: str | None
+) -> Iterator[list[str]]:
+    for case, runs in _in_both(a, b, [name for name in factors if name != by]).items():
         both = set(runs[0][by]) & set(runs[1][by])
         if len(both) > 1:
             mine, other = ([who for who in _order(r, by, per) if who in both] for r in runs)
             swapped = set(combinations(mine, 2)) - set(combinations(other, 2))
             clear = any(_is_reversed(runs, by, *pair, per) for pair in swapped)
             verdict = "reversed" if clear else "unclear" if swapped else "holds"
-            yield [_describe(case), verdict, *(" < ".join(map(str, o)) for o in (mine, other))]
+            yield [case, verdict, *(" < ".join(map(str, order)) for order in (mine, other))]
 
 
 def _order(rows: pd.DataFrame, by: str, per: str | None) -> list[Any]:
@@ -207,20 +257,6 @@ def _is_reversed(runs: list[pd.DataFrame], by: str, a: object, b: object, per: s
     except InputError:  # no input in common, or too quick for the clock
         return False
     return mine.high < 1 < other.low
-
-
-def _set_up(rows: pd.DataFrame) -> dict[str, Any]:
-    about: Any = rows.attrs
-    flat = {name.replace("_", " "): about.get(name) for name in _SET_UP}
-    flat |= about["versions"] | about["plans"][about["plan"]]
-    lists = about["word_lists"]
-    used = {name: lists[name] for name in lists if name in set(rows.get("words", ()))} or lists
-    digests = {"word list": used, "peer": about["peers"], "study file": about.get("study_file", {})}
-    for what, named in digests.items():
-        flat[what] = (
-            ", ".join(f"{name} {str(digest)[:8]}" for name, digest in named.items()) or None
-        )
-    return flat | {"commit": about["commit"] and about["commit"][:8]}
 
 
 def _some(table: pd.DataFrame, line: str, most: int = _SHOWN) -> Iterator[str]:

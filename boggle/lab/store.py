@@ -107,10 +107,10 @@ def _keep_a_copy(name: str, folder: Path) -> None:
         write_atomically(folder / _EARLIER / f"{name}.{number}{suffix}", data)
 
 
-def _numbers(name: str, folder: Path) -> set[int]:
+def _numbers(name: str, folder: Path) -> list[int]:
     pattern = re.compile(rf"{re.escape(name)}\.([1-9][0-9]*)", re.IGNORECASE)  # as some disks do
     found = (pattern.fullmatch(path.stem) for path in folder.glob(f"{_EARLIER}/*"))
-    return {int(match[1]) for match in found if match}
+    return sorted({int(match[1]) for match in found if match})
 
 
 def load_results(
@@ -121,16 +121,18 @@ def load_results(
     `name` is that of a study in `folder`, or the path of its CSV.
     """
     frame = load_plans(name, folder)
-    about = frame.attrs
-    if plan not in set(frame["plan"]):
-        held = frame["plan"].unique()
+    if plan not in (held := list(frame["plan"].unique())):
         raise InputError(
             f"{name} holds no rows of the {plan!r} plan, only of {' and '.join(held)}: "
             f"ask for plan={held[-1]!r}"
         )
-    frame = frame[frame["plan"] == plan].drop(columns="plan").reset_index(drop=True)
-    frame.attrs = {**about, "plan": plan}
-    return frame
+    return one_plan(frame, plan)
+
+
+def one_plan(frame: pd.DataFrame, plan: str) -> pd.DataFrame:
+    rows = frame[frame["plan"] == plan].drop(columns="plan").reset_index(drop=True)
+    rows.attrs = {**frame.attrs, "plan": plan}
+    return rows
 
 
 def load_plans(name: str | Path, folder: str | Path = RESULTS) -> pd.DataFrame:
@@ -160,6 +162,18 @@ def description(name: str, folder: Path) -> dict[str, Any] | None:
     with suppress(InputError, OSError):
         return _read(name, folder)[1]
     return None
+
+
+def history(name: str, folder: Path) -> list[Path]:
+    """The CSV of each finished run of a study that can be read, oldest first."""
+    names = [name, f"{name}.quick"]
+    stored = [(f"{each}.{n}", folder / _EARLIER) for each in names for n in _numbers(each, folder)]
+    runs = {  # a save that was cut short leaves one run in two places
+        (about["date"], about["csv_sha256"]): _files(*place)[0]
+        for place in [*stored, *((each, folder) for each in names)]
+        if (about := description(*place))
+    }
+    return [runs[run] for run in sorted(runs, key=lambda run: run[0])]
 
 
 def remove_results(name: str, folder: Path) -> None:

@@ -1,3 +1,9 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
 from boggle.lab import load_results
 from boggle.lab.studies import all_studies
 
@@ -81,3 +87,29 @@ def test_two_commands_reproduce_a_result(command, tmp_path, monkeypatch):
     other = command("compare", "pruning", "other/pruning.csv", "--json")
     assert (other.status, other.rows[0]["agrees"]) == (1, False)
     assert [row["what"] for row in other.rows[0]["setup"]] == ["word list"]
+
+
+IMPORTS_AS_IT_RUNS = """
+from boggle.lab import Plan, Study, Trial
+
+def prepare(seed):
+    from helper import SECONDS
+    return Trial(list, answer=len, readings=lambda _: {"seconds": SECONDS})
+
+study = Study(name="pruning", question="?", prepare=prepare, quick=Plan([{}]), full=Plan([{}]))
+"""
+
+
+@pytest.mark.thorough
+def test_your_own_study_is_set_beside_its_last_run_and_a_changed_module_named(tmp_path):
+    def boggle(*arguments):
+        command = [sys.executable, "-B", "-m", "boggle", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
+
+    (tmp_path / "mine.py").write_text(IMPORTS_AS_IT_RUNS)
+    for seconds in (4, 1):
+        (tmp_path / "helper.py").write_text(f"SECONDS = {seconds}")
+        boggle("run", "mine.py")
+    found = json.loads(boggle("compare", "pruning", "--json"))
+    assert found["changed"] == ["the module helper"]
+    assert [row["ratio"] for row in found["ratios"]] == [0.25]

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from nbclient import NotebookClient
 
-from boggle.lab import claim, claiming, doubling
+from boggle.lab import claim, claiming, doubling, load_results
 from boggle.lab.claims import broken_claims
 
 EDITABLE = """\
@@ -67,3 +67,19 @@ def test_doubling_recovers_exponents_despite_an_outlier_and_an_unfinished_case()
     fit = doubling(pd.DataFrame(rows, columns=["who", "size", "seconds"]), by="who")
     assert fit.exponent.to_dict() == {"flat": 0, "square": 2}
     assert fit.ratio.to_dict() == {"flat": 1, "square": 4}
+
+
+def test_doubling_fits_each_level_of_another_factor_and_leaves_out_size_0():
+    powers = {"hit": 1, "miss": 3}
+    rows = [("a", job, n, 1e-12 + n**k) for job, k in powers.items() for n in (0, 2, 4, 8)]
+    frame = pd.DataFrame(rows, columns=["who", "job", "size", "seconds"])
+    assert doubling(frame, by="who").exponent.to_dict() == {("a", "hit"): 1, ("a", "miss"): 3}
+    assert doubling(frame[frame["size"] == 0], by="who").empty
+
+
+def test_doubling_splits_a_study_by_its_factors_but_not_by_one_that_follows_the_size():
+    rows = load_results("lexicon-lookup")
+    hits = doubling(rows[rows["query"] == "word hit"], by="lexicon")
+    pd.testing.assert_frame_equal(doubling(rows, by="lexicon").xs("word hit", level=1), hits)
+    rows.insert(0, "letters", 8 * rows["size"])
+    assert doubling(rows).index.names == ["query", "lexicon"]

@@ -1,7 +1,10 @@
+import random
+
 import pytest
 
 from boggle.errors import InputError
 from boggle.lab import Plan, Study, Trial, compare_runs, grid, load_results, run_study, store_study
+from boggle.lab.store import save_results
 
 
 def toy(seconds, steps=1, sizes=(1,)):
@@ -41,7 +44,7 @@ def test_counts_cases_and_set_up_that_differ_are_named(tmp_path):
     yours = run_study(toy(A_WINS))
     yours.attrs["cpu"] = "abacus"
     found = compare_runs(yours, theirs)
-    assert (found.agrees, found.cases, found.unmatched) == (False, 8, 8)
+    assert (found.agrees, found.cases, found.unmatched) == (False, 2, 2)
     assert set(found.differences.column) == {"steps"}
     assert set(found.setup.what) == {"cpu", "cases"}
     for part in ("agree: checksum", "DIFFER: steps", "steps 1, against 2", "cpu: abacus"):
@@ -77,4 +80,49 @@ def test_runs_that_cannot_be_compared_are_refused():
 def test_what_one_run_did_not_record_is_not_called_nan():
     yours, theirs = run_study(toy(A_WINS)), run_study(toy(A_WINS))
     yours.attrs["commit"], theirs.attrs["commit"] = None, "0123456789"
-    assert "commit: None, against 01234567" in repr(compare_runs(yours, theirs))
+    assert "commit: none, against 01234567" in repr(compare_runs(yours, theirs))
+
+
+def save_race(folder, times, sizes, rounds, code, seed=0):
+    """`times` gives each contender's seconds for one item. Both runs draw the same inputs."""
+    noise = random.Random(seed)
+    rows = [
+        {"plan": "full", "contender": who, "size": size, "seed": n, "repeat": n, "status": "ok"}
+        | {"seconds": each * size * (1 + n % 3) * noise.lognormvariate(0, 0.05), "bytes": size}
+        for n in range(rounds)
+        for size in sizes
+        for who, each in times.items()
+    ]
+    about = run_study(toy(A_WINS)).attrs | {"study": "race", "contender": "contender"}
+    return save_results("race", rows, about | {"plans": {"full": {}}, "code": code}, folder)
+
+
+def test_a_race_is_set_beside_the_one_before_it(tmp_path):
+    code = {"inputs": "1", "a": "1", "b": "1"}
+    save_race(tmp_path, {"a": 9, "b": 9}, [10, 20], 5, code, seed=1)
+    save_race(tmp_path, {"a": 4, "b": 1}, [10, 20, 40], 30, code, seed=2)
+    found = compare_runs(save_race(tmp_path, {"a": 2, "b": 1}, [20, 40, 80], 12, code | {"a": "2"}))
+    assert (found.agrees, found.cases, found.unmatched, found.changed) == (True, 4, 4, ["a"])
+    times = found.ratios[found.ratios["value"] == "seconds"]
+    assert list(times["case"]) == [f"contender={c}, size={n}" for n in (20, 40) for c in "ab"]
+    for row, true in zip(times.itertuples(), [0.5, 1, 0.5, 1], strict=True):
+        assert 0.85 * true < row.low < true < row.high < 1.15 * true
+    assert set(found.ratios[found.ratios["value"] == "bytes"]["ratio"]) == {1}
+    for part in ("Code that changed: a.", "cannot cover", "contender=a, size=40: 0."):
+        assert part in repr(found)
+
+
+def test_a_copy_left_by_a_killed_save_is_not_the_run_before(tmp_path):
+    for seconds in (1, 3):
+        path = store_study(toy({"a": [seconds] * 4}), tmp_path)
+    for kind in ("csv", "json"):
+        (tmp_path / f"earlier/toy.2.{kind}").write_bytes((tmp_path / f"toy.{kind}").read_bytes())
+    assert list(compare_runs(path).ratios["ratio"]) == [pytest.approx(3)]
+
+
+def test_a_quick_run_after_a_full_one_is_the_latest(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    store_study(toy({"a": [1] * 4}), full=True)
+    store_study(toy({"a": [2] * 4}))
+    found = compare_runs("toy")
+    assert (found.plan, list(found.ratios["ratio"])) == ("quick", [pytest.approx(2)])
