@@ -12,11 +12,19 @@ from typing import NamedTuple
 from boggle.tracing.sources import parse, source_of
 
 _LABEL = re.compile(r"#\s*step:\s*([^#]*[^#\s])")
+_EXITS = ast.Return | ast.Continue | ast.Break
 
 
 class Statement(NamedTuple):
     label: str  # "" if it has none
     line: int  # where it begins
+    node: ast.stmt | None = None
+    guard: ast.expr | None = None  # the test of `if test: return`, or of a `continue` or a `break`
+
+    @property
+    def comes_last(self) -> bool:
+        """A labelled assignment is shown once it is made, after the steps of what it calls."""
+        return bool(self.label) and isinstance(self.node, ast.Assign | ast.AugAssign | ast.For)
 
 
 class Statements(NamedTuple):
@@ -69,7 +77,7 @@ def _note_instructions(
     if inside:
         found.by_offset[min(inside)] = found.by_line[first.lineno]
         for line in range(first.lineno, (first.end_lineno or 0) + 1):
-            found.by_line[line] = Statement("", first.lineno)
+            found.by_line[line] = Statement("", first.lineno, node)
 
 
 @lru_cache(maxsize=64)
@@ -84,10 +92,16 @@ def statements_of(
         for token in tokens
         if token.type == tokenize.COMMENT and (match := _LABEL.search(token.string))
     }
+    guards = {
+        node.body[0]: node.test
+        for node in nodes
+        if isinstance(node, ast.If) and isinstance(node.body[0], _EXITS)
+    }
     statements = {}
-    for lines in map(_own_lines, nodes):
+    for node in nodes:
+        lines = _own_lines(node)
         label = next((labels[line] for line in lines if line in labels), "")
-        statements.update(dict.fromkeys(lines, Statement(label, lines.start)))
+        statements |= dict.fromkeys(lines, Statement(label, lines.start, node, guards.get(node)))
     return statements, [
         node
         for node in nodes

@@ -169,8 +169,9 @@ class _Recorder:
             top.line, top.seen = frame.f_lineno, None
             statement = top.position.statement
             if statement and (self._wanted is None or statement.label in self._wanted):
-                for depth in range(1, len(self._stack)):  # a caller's step comes before this one
-                    self._finish_step(depth)
+                for depth, caller in enumerate(self._stack[:-1], 1):  # its step comes before this
+                    if caller.pending and not caller.pending.comes_last:
+                        self._finish_step(depth)
                 top.pending = statement
         elif event == "exception" and not isinstance(value[1], StopIteration | GeneratorExit):
             top.pending = None

@@ -165,7 +165,7 @@ def test_a_vertex_and_its_depth_are_no_edge():
 
 
 def test_an_entry_with_a_parent_stands_for_its_own_vertex():
-    step = saying(play("parents in the heap"), "heap gains A–C: 3.")
+    step = saying(play("parents in the heap"), "heap gains (3, 'A', 'C').")
     assert panel(step, "heap") == ["A–C: 3", "A–B: 9"]
     assert looking(step, "vertex", "waiting") == {"B"}
 
@@ -315,10 +315,25 @@ def test_watching_and_saying_change_nothing():
         "2.0 of A",
         "tally returns {'a': 2}.",
     ]
-    with pytest.raises(InputError, match=r"say\['count'\] raised KeyError.*words, counts, word"):
-        step_through(tally, "aa", say={"count": "{counts['z']}"})
+    failing = step_through(tally, "aba", say={"count": "{counts['b']} of b"})
+    assert [step.sentence for step in failing.steps[1:3]] == ["counts[a] = 1.", "1 of b"]
+    assert "say['count'] raised KeyError: 'b'." in failing.text
     with pytest.warns(InputWarning, match="named cuonts"):
         step_through(tally, "aa", watch="counts cuonts")
+
+
+@pytest.mark.parametrize(
+    ("options", "labels"),
+    [
+        ({"only": "relax visit"}, {"visit"}),
+        ({"only": "relax"}, {"start", "visit", "look", "discover"}),
+        ({"only": "visit", "say": {"relax": "Relax."}}, {"visit"}),
+    ],
+)
+def test_a_missing_label_costs_only_its_own_steps(options, labels):
+    player = step_through(bfs, ROADS, "s", **options)
+    assert {step.label for step in player.steps[1:-1]} == labels
+    assert "No step is labelled 'relax'." in player.text
 
 
 def test_a_sentence_on_a_board_can_use_what_is_spelt():
@@ -329,9 +344,7 @@ def test_a_sentence_on_a_board_can_use_what_is_spelt():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"say": {"look": "{nothing}"}}, r"say\['look'\] raised NameError"),
         ({"trie": ["a" * 100, "b" * 100]}, "too large to draw"),
-        ({"only": "relax"}, "the labels are: discover, look"),
         ({"pos": {"s": (0, 0)}}, "for the vertex 'a'"),
         ({"roles": {"queue": "queue"}}, "the roles are: graph, dist, prev, frontier"),
         ({"roles": {"dist": "d"}}, "the variables are: dist, graph"),
@@ -552,8 +565,8 @@ def test_each_player_shows_the_source_that_ran(tmp_path, monkeypatch):
     first = step_through((module := importlib.import_module("edited")).f, 1)
     (tmp_path / "edited.py").write_text("def f(n):\n    assert n > 0\n    return n\n")
     second = step_through(importlib.reload(module).f, 1)
-    assert second.steps[1].sentence == "Run: assert n > 0"
-    assert first.steps[1].sentence == "Run: assert n"
+    assert second.steps[1].sentence == "Run: assert 1 > 0"
+    assert first.steps[1].sentence == "Run: assert 1"
 
 
 def test_a_player_needs_no_compiled_package():

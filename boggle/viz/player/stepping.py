@@ -47,7 +47,10 @@ def step_through(
     call, roles, say = partial(function, *args, **kwargs), dict(roles or {}), dict(say or {})
     watched, stops = _names(watch), None if only is None else _names(only)
     scope = Scope(call, into)
-    _require_known([*(stops or ()), *say], roles, scope)
+    _require_known(roles)
+    lost = [label for label in [*(stops or ()), *say] if label not in scope.labels]
+    if stops and set(stops) <= set(lost):
+        stops = None
     for name in filter(None, [*watched, *roles.values()]):  # each may be a global
         scope.globals.setdefault(str(name).partition(".")[0], scope.namespace)
     story = Story(say)
@@ -58,6 +61,7 @@ def step_through(
         raise InputError("the result was cached, so no line ran: call its cache_clear() first")
     if not story.run:
         raise InputError("there are no steps to show: write the function with def")
+    story.notes |= {label: f"No step is labelled {label!r}." for label in lost}
 
     plan = Plan(title or _name_of(function, story), variables_of(story.run), watched)
     plan.find_graph(story, roles)
@@ -69,10 +73,7 @@ def step_through(
     return Player(partial(tell, story, plan), plan, story.times)
 
 
-def _require_known(labels: Iterable[str], roles: Iterable[str], scope: Scope) -> None:
-    if unknown := [label for label in labels if label not in scope.labels]:
-        known = ", ".join(sorted(scope.labels)) or "none"
-        raise InputError(f"no step is labelled {unknown[0]!r}; the labels are: {known}")
+def _require_known(roles: Iterable[str]) -> None:
     if unknown := [role for role in roles if role not in ROLES]:
         raise InputError(f"there is no role {unknown[0]!r}; the roles are: {', '.join(ROLES)}")
 

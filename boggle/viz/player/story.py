@@ -2,25 +2,23 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-import boggle
 from boggle.board import Board
-from boggle.errors import InputError
 from boggle.tracing.calls import CallLog
 from boggle.tracing.recording import Moment
 from boggle.tracing.snapshots import Camera, Ref, Snapshot
 from boggle.tracing.variables import MISSING, Variable
 from boggle.viz.player import narration
+from boggle.viz.player.facts import facts
 from boggle.viz.player.page import Step, panel_texts
 from boggle.viz.player.panels import State, call_stack, call_text, variable
 from boggle.viz.player.values import brief
 
 MAX_KEY_STEPS = 6
-_DRAWN_NAMES = ("spelt", "current", "tail", "head")  # a sentence gets these from the drawing
 
 
 class Story:
@@ -36,6 +34,7 @@ class Story:
         self.labels: Counter[str] = Counter()  # how many steps have each
         self.known: Mapping[Ref, Any] = {}  # objects that go by a name
         self.limit: str | None = None  # the one that cut the run short, in words
+        self.notes: dict[str, str] = {}  # for each label that was asked for in vain, the reason
         self._said: dict[int, str] = {}
 
     def observe(self, moment: Moment) -> None:
@@ -50,13 +49,9 @@ class Story:
         if label:
             self.labels[label] += 1
         if label in self._say:  # only now can a sentence call the methods of live objects
-            try:
+            with suppress(Exception):  # it is tried again later, with the words of the drawing
                 variables = moment.globals | moment.variables()
-                self._said[t] = narration.say(label, self._say[label], variables)
-            except InputError as error:
-                cause = error.__cause__
-                if not (isinstance(cause, NameError) and cause.name in _DRAWN_NAMES):
-                    raise
+                self._said[t] = narration.fill(self._say[label], variables)
 
     def add_panels(
         self, variables: Sequence[Variable], *, with_calls: bool, name: Callable[[object], str]
@@ -89,35 +84,26 @@ class Story:
         is_small = isinstance(value, tuple) or value in self.known
         return self.run[t].thaw(value, 1, self.known) if is_small else value
 
-    def steps(
-        self, words: Sequence[Mapping[str, Any]], leaves: Mapping[int, Any], *, on_graph: bool
-    ) -> list[Step]:
+    def steps(self, words: Sequence[Mapping[str, Any]], leaves: Mapping[int, Any]) -> list[Step]:
         steps: list[Step] = []
         for i, (t, state) in enumerate(zip(self.times, self.states, strict=True)):
             snapshot = self.run[t]
-            code, label = snapshot.calls[-1].code, snapshot.statement.label
-            thaw = partial(snapshot.thaw, known=self.known)
-            if t in self._said:
-                sentence = self._said[t]
-            elif snapshot.kind != "step":
-                sentence = narration.outline(snapshot, thaw)
-            elif label in self._say:
-                thawed = {name: thaw(x) for name, x in snapshot.variables().items()}
-                sentence = narration.say(label, self._say[label], {**words[i], **thawed})
-            else:
-                usual = narration.usual(
-                    snapshot, words[i], ours=_is_ours(code.co_filename), on_graph=on_graph
-                )
-                earlier = self.run[self.times[i - 1]]
-                sentence = usual or narration.facts(earlier, snapshot, self.states[i - 1], state)
-            line = code.co_filename, snapshot.statement.line
-            label = label if snapshot.kind == "step" else snapshot.kind
+            label = snapshot.statement.label if snapshot.kind == "step" else snapshot.kind
+            line = snapshot.calls[-1].code.co_filename, snapshot.statement.line
+            sentence = self._said.get(t) or self._sentence(t, words[i])
             steps.append(Step(label, line, sentence, state, leaves.get(i)))
         return steps
 
-
-def _is_ours(filename: str) -> bool:
-    return Path(filename).is_relative_to(boggle.__path__[0])
+    def _sentence(self, t: int, words: Mapping[str, Any]) -> str:
+        snapshot, label = self.run[t], self.run[t].statement.label
+        if snapshot.kind != "step":
+            return narration.outline(snapshot, partial(snapshot.thaw, known=self.known))
+        if label in self._say:
+            try:
+                return narration.fill_afterwards(self._say[label], snapshot, words)
+            except Exception as error:
+                self.notes.setdefault(label, narration.failure(f"say[{label!r}]", error) + ".")
+        return narration.usual(snapshot, words) or facts(self.run, t, self.known)
 
 
 def key_steps(steps: Sequence[Step]) -> list[int]:

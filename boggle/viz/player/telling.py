@@ -36,10 +36,11 @@ def tell(story: Story, plan: Plan) -> Page:
         draw_structures(views, [story.run[t] for t in story.times], plan.trie)
     _add_panels(story, plan, views)
     _draw_recursion(story, plan, views)
-    steps = story.steps(views.words, views.leaves, on_graph=bool(roles))
+    steps = story.steps(views.words, views.leaves)
     stacks = (story.run[t].calls for t in story.times)
     notice = _STOPPED.format(story.limit) if story.limit else ""
-    notice = f"{notice} {_about_the_drawing(story, plan, views)}".strip()
+    notes = notice, *story.notes.values(), _about_the_drawing(story, plan, views)
+    notice = " ".join(filter(None, notes))
     either = ", or " if roles else " / "
     return Page(
         steps,
@@ -68,11 +69,8 @@ def _draw_graph(story: Story, plan: Plan, roles: Roles, views: Views) -> None:
     graph = roles.graph
     view = GraphView(roles, views, labelled=bool(story.labels))
     panels = GraphPanels(roles, plan.watch)
-    for t, state, words in zip(story.times, story.states, views.words, strict=True):
+    for t, state in zip(story.times, story.states, strict=True):
         state |= view.state(t) | panels.state(t)
-        words |= zip(("tail", "head"), roles.edge_in_hand(t) or (), strict=False)
-        if roles.current and roles.current.at[t] is not MISSING:
-            words["current"] = roles.current.at[t]
     story.known = panels.known
     drawing = graph_drawing(
         graph.edges, story.states, pos=plan.pos, directed=graph.directed, credit=plan.credit
@@ -113,7 +111,7 @@ def _add_panels(story: Story, plan: Plan, views: Views) -> None:
     watched = [x for name in plan.watch for x in plan.variables if x.name == name]
     story.add_panels(
         watched if set(plan.watch) - {"calls"} else _unasked(story, plan, views),
-        with_calls=any(views.words) and not plan.roles,
+        with_calls=any(views.words),
         name=plain if plan.roles else brief,
     )
     for name in plan.watch:
