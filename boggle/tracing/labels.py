@@ -92,12 +92,12 @@ def statements_of(
         for token in tokens
         if token.type == tokenize.COMMENT and (match := _LABEL.search(token.string))
     }
-    guards = {
+    guards: dict[ast.stmt, ast.expr] = {
         node.body[0]: node.test
         for node in nodes
         if isinstance(node, ast.If) and isinstance(node.body[0], _EXITS)
     }
-    statements = {}
+    statements: dict[int, Statement] = {}
     for node in nodes:
         lines = _own_lines(node)
         label = next((labels[line] for line in lines if line in labels), "")

@@ -165,7 +165,7 @@ def test_a_vertex_and_its_depth_are_no_edge():
 
 
 def test_an_entry_with_a_parent_stands_for_its_own_vertex():
-    step = saying(play("parents in the heap"), "heap gains (3, 'A', 'C').")
+    step = saying(play("parents in the heap"), "heap gains (3, 'C', 'A').")
     assert panel(step, "heap") == ["A–C: 3", "A–B: 9"]
     assert looking(step, "vertex", "waiting") == {"B"}
 

@@ -13,7 +13,7 @@ from boggle.tracing.structures.indices import evaluate
 from boggle.tracing.variables import MISSING, parts
 from boggle.viz.player.values import brief, plain
 
-_MAX_NEWS = 3
+_MAX_NEWS = 4
 _OWN_NAMES = ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
@@ -24,14 +24,23 @@ def facts(run: Sequence[Snapshot], t: int, known: Mapping[Ref, Any]) -> str:
     assert node
     # A labelled line is told with all that it called. Otherwise each of those lines has its step.
     before = next(run[i] for i in range(t - 1, -1, -1) if not label or _is_outside(run[i], now))
-    is_waiting = not label and t + 1 < len(run) and not _is_outside(run[t + 1], now)
     line = _Line(before, now, known)
     if guard:
         return f"{line.written(guard)}, so {line.written(node)}."
-    news = [] if is_waiting or isinstance(node, ast.Return) else list(line.news(_head(node)))
+    news = list(line.news(_head(node))) if _is_news(node, now, run[t + 1 : t + 2]) else []
     if news:
         return "; ".join(news[:_MAX_NEWS]) + ("; …" if len(news) > _MAX_NEWS else ".")
     return "Run: " + line.written(_head(node))
+
+
+def _is_news(node: ast.stmt, now: Snapshot, following: Sequence[Snapshot]) -> bool:
+    """Not if it is a return, a line that waits for its call, or a loop that has run out."""
+    for later in following:
+        if not _is_outside(later, now):
+            return bool(now.statement.label) and not isinstance(node, ast.Return)
+        if isinstance(node, ast.For):
+            return node.lineno <= later.statement.line <= (node.end_lineno or 0)
+    return not isinstance(node, ast.Return)
 
 
 def _is_outside(snapshot: Snapshot, step: Snapshot) -> bool:
