@@ -5,7 +5,7 @@ BIN := .venv/bin
 # A lesson's cells share a kernel, so loadfile keeps each file on one worker.
 PYTEST = $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(TEST_OPTIONS)
 
-.PHONY: lab test test-thorough lint lessons
+.PHONY: lab test test-thorough lint lessons races
 
 lab: .venv/.lab
 	$(BIN)/jupyter trust notebooks/*.ipynb
@@ -24,6 +24,10 @@ lint: .venv/.lint .venv/.test
 
 lessons: .venv/.lab
 	$(BIN)/python tools/execute_lessons.py
+
+# Run this from a clean commit, with nothing else running. Then commit, and `make lessons`.
+races: .venv/.lab
+	$(BIN)/python tools/execute_lessons.py --store-races $$(grep -l 'stored=' notebooks/*.ipynb)
 
 $(BIN)/python:
 	@test -n "$(PYTHON)" || { echo "boggle-lab needs Python 3.11 or later"; exit 1; }

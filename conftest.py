@@ -24,6 +24,12 @@ def pytest_configure(config):
         config.option.markexpr = "not thorough"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    # A lesson's kernel starts next. nbval cannot compare a live race, so one round will do.
+    os.environ["BOGGLE_ONE_ROUND"] = "1" if item.path.suffix == ".ipynb" else ""
+
+
 def pytest_collectstart(collector):
     # Every picture says in plain text what it shows. That text is compared; its markup is not.
     if hasattr(collector, "skip_compare"):

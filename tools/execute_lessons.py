@@ -1,6 +1,8 @@
 """Execute lessons in place, and store them without anything that depends on the machine.
 
-Usage: python tools/execute_lessons.py [NOTEBOOK ...]   (default: every lesson)
+Usage: python tools/execute_lessons.py [--store-races] [NOTEBOOK ...]   (default: every lesson)
+
+With --store-races, their races replace those in results/races/, and the lessons stay as they are.
 """
 
 import os
@@ -51,6 +53,8 @@ def execute(path: Path, **options: Any) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         client = NotebookClient(notebook, kernel_name="python3", coalesce_streams=True, **options)
         client.execute(cwd=scratch)
+    if os.environ.get("BOGGLE_STORE_RACES"):
+        return
     tidy(notebook)
     text = nbformat.writes(nbformat.from_dict(notebook))  # type: ignore[no-untyped-call]
     write_atomically(path, f"{text}\n".encode())
@@ -59,6 +63,9 @@ def execute(path: Path, **options: Any) -> None:
 if __name__ == "__main__":
     # A sealed key may hold a set, whose order would otherwise change with every run.
     os.environ.update(BOGGLE_STRICT_CLAIMS="1", PYTHONHASHSEED="0")
-    for lesson in [Path(name) for name in sys.argv[1:]] or sorted(LESSONS.glob("*.ipynb")):
+    names = [name for name in sys.argv[1:] if name != "--store-races"]
+    if "--store-races" in sys.argv:  # a claim that fails is shown up when the lessons are made
+        os.environ.update(BOGGLE_STORE_RACES="1", BOGGLE_STRICT_CLAIMS="")
+    for lesson in [Path(name) for name in names] or sorted(LESSONS.glob("*.ipynb")):
         print(lesson.name, flush=True)
         execute(lesson)

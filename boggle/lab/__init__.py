@@ -1,8 +1,10 @@
-"""Experiments: declare a study, run it, load stored results, and state what they show."""
+"""Experiments: race some functions, run a study, load stored results, and state what they show."""
 
 from boggle.lab.claims import claim, claiming
 from boggle.lab.growth_rates import doubling
 from boggle.lab.provenance import with_provenance
+from boggle.lab.racing import race
+from boggle.lab.racing.result import Race
 from boggle.lab.ratios import compare_contenders
 from boggle.lab.runs import run_study, store_study
 from boggle.lab.side_by_side import compare_runs
@@ -12,6 +14,7 @@ from boggle.lab.study import Plan, Study, Trial, Unavailable, grid, peer_path, s
 
 __all__ = [
     "Plan",
+    "Race",
     "Study",
     "Trial",
     "Unavailable",
@@ -23,6 +26,7 @@ __all__ = [
     "grid",
     "load_results",
     "peer_path",
+    "race",
     "run_study",
     "store_study",
     "study_words",

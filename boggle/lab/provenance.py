@@ -33,12 +33,22 @@ def provenance(study: Study, plans: Mapping[str, Plan], command: str) -> dict[st
         "study": study.name,
         "question": study.question,
         "command": command,
-        "date": datetime.now(UTC).isoformat(timespec="seconds"),
         "plans": {name: settings(plan) for name, plan in plans.items()},
         "contender": study.contender,
         "per": study.per,
         "word_lists": {name: _word_list_hash(name) for name in study.words},
         "peers": dict(study.peers),
+        **this_run(),
+    }
+    if study.file:
+        about["study_file"] = {study.file.name: hashlib.sha256(study.file.read_bytes()).hexdigest()}
+    return about
+
+
+def this_run() -> dict[str, Any]:
+    """The date, our own code and the machine."""
+    return {
+        "date": datetime.now(UTC).isoformat(timespec="seconds"),
         "commit": _git("rev-parse", "HEAD"),
         "uncommitted_changes": bool(_git("status", "--porcelain", "boggle", "data")),
         "modules": modules(),
@@ -46,9 +56,6 @@ def provenance(study: Study, plans: Mapping[str, Plan], command: str) -> dict[st
         "clock": CLOCK.__name__,
         "garbage_collection": "on" if gc.isenabled() else "off",
     }
-    if study.file:
-        about["study_file"] = {study.file.name: hashlib.sha256(study.file.read_bytes()).hexdigest()}
-    return about
 
 
 def with_provenance(rows: pd.DataFrame, **columns: Any) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""Is the difference real? The ratio between two contenders, with a bootstrap interval."""
+"""Is the difference real? The ratio between two contenders, with its interval."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from boggle.lab.store import factors_of
 if TYPE_CHECKING:
     import pandas as pd
 
-_FEWEST_PAIRS = 3
-_RESAMPLES = 2_000
+FEWEST_PAIRS = 3
+_UNSEEN_SKEW = 0.8  # a few timings usually miss their long tail, so allow for one on each side
 _TIMES = ("seconds", "wall_seconds")
 
 
@@ -44,7 +44,7 @@ class Comparison:
     @property
     def brief(self) -> str:
         ratio, low, high = self._figures()
-        return f"{ratio}× ({low}–{high})" if self.pairs >= _FEWEST_PAIRS else f"{ratio}×"
+        return f"{ratio}× ({low}–{high})" if self.pairs >= FEWEST_PAIRS else f"{ratio}×"
 
     @property
     def sentence(self) -> str:
@@ -52,8 +52,8 @@ class Comparison:
         amount = "as long as" if self.value in _TIMES else f"the {self.value} of"
         text = f"{self.first} takes {ratio}× {amount} {self.second}"
         over = f"{self.pairs} {'repeat' if self.clock_only else 'input'}{'s' * (self.pairs > 1)}"
-        if self.pairs < _FEWEST_PAIRS:
-            text += f" over {over}, and an interval needs {_FEWEST_PAIRS} or more."
+        if self.pairs < FEWEST_PAIRS:
+            text += f" over {over}, and an interval needs {FEWEST_PAIRS} or more."
         else:
             text += f" (95% interval {low} to {high}, over {over})."
             if self.clock_only:
@@ -130,21 +130,23 @@ def paired(
 
 
 def interval(ratios: Sequence[float]) -> tuple[float, float, float]:
-    """The geometric mean of some ratios, and the two ends of its 95% interval."""
+    """The geometric mean of some ratios, and the two ends of its 95% interval.
+
+    This is Student's interval for their logarithms, with Johnson's (1978) term for skew.
+    """
     import numpy as np
-    from scipy import stats
+    from scipy.special import stdtrit
 
     logs, n = np.log(ratios), len(ratios)
     mean = float(logs.mean())
-    if n < _FEWEST_PAIRS:
+    if n < FEWEST_PAIRS:
         return math.exp(mean), 0.0, math.inf
-    resampled = stats.bootstrap(
-        (logs,), np.mean, n_resamples=_RESAMPLES, method="percentile", batch=200, random_state=0
-    )
-    # Resampling a few values understates their spread. Student's t corrects for just that.
-    widen = math.sqrt(n / (n - 1)) * stats.t.ppf(0.975, n - 1) / stats.norm.ppf(0.975)
-    low, high = (mean + widen * (end - mean) for end in resampled.confidence_interval)
-    return math.exp(mean), math.exp(min(low, mean)), math.exp(max(high, mean))
+    spread, t = float(logs.std(ddof=1)), float(stdtrit(n - 1, 0.975))
+    skew = float(((logs - mean) ** 3).sum()) * n / (n - 1) / (n - 2) / max(spread**3, 1e-300)
+    stretch = (2 * t**2 + 1) / (6 * math.sqrt(n))
+    below, above = (t + stretch * max(0, _UNSEEN_SKEW + side * skew / 2) for side in (-1, 1))
+    error = spread / math.sqrt(n)
+    return math.exp(mean), math.exp(mean - below * error), math.exp(min(mean + above * error, 700))
 
 
 def _levels(column: pd.Series[Any]) -> str:

@@ -9,10 +9,11 @@ import random
 import sys
 import time
 import warnings
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from boggle.errors import InputError, InputWarning
 from boggle.lab.fingerprint import fingerprint
@@ -25,6 +26,31 @@ CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time
 
 CHANGED = "changed its input"
 _PATIENCE = 2  # seconds before a run shows its progress unasked
+
+
+class Timing(NamedTuple):
+    cpu: float
+    wall: float
+
+
+def stopwatch(call: Callable[[], Any]) -> tuple[Any, Timing]:
+    """Collection stays on, as in real use, but nobody pays to scan what was there before."""
+    gc.freeze()
+    try:
+        wall, cpu = time.perf_counter(), CLOCK()
+        result = call()
+        return result, Timing(CLOCK() - cpu, time.perf_counter() - wall)
+    finally:
+        gc.collect()  # only what the call left, which would otherwise pile up
+        gc.unfreeze()
+
+
+def progress_bar(title: str, shown: bool | None, **work: Any) -> Any:
+    """With `shown=None`, a bar appears only if the run is slow, and is rubbed out at the end."""
+    from tqdm import tqdm
+
+    delay = 0 if shown else _PATIENCE
+    return tqdm(desc=title, disable=shown is False, delay=delay, leave=bool(shown), **work)
 
 
 def checksum(answer: object) -> str:
@@ -50,12 +76,7 @@ def measure(
     *,
     progress: bool | None = False,
 ) -> Iterator[Row]:
-    """Yield a row for each repeat of each case on each input, as soon as it is finished.
-
-    With `progress=None`, a bar appears only if the run is slow, and is rubbed out at the end.
-    """
-    from tqdm import tqdm
-
+    """Yield a row for each repeat of each case on each input, as soon as it is finished."""
     extra = extra or {}
     groups = _groups(study, plan, extra)
     if study.accepts:
@@ -63,9 +84,7 @@ def measure(
     run = _Run(study, plan, extra)
     # One input after another, so that a machine that slows down widens the intervals.
     work = [(index, group) for index in range(plan.inputs) for group in groups]
-    delay = 0 if progress else _PATIENCE
-    bar = tqdm(work, desc=study.name, disable=progress is False, delay=delay, leave=bool(progress))
-    for index, group in bar:
+    for index, group in progress_bar(study.name, progress, iterable=work):
         yield from run.measure(group, index)
 
 
@@ -126,12 +145,7 @@ class _Run:
             except Unavailable as reason:
                 self._warn(f"cases left out: {reason}")
                 yield contender.row(start, "unavailable")
-        # Collection stays on, as in real use, but nobody pays to scan a rival's structures.
-        gc.freeze()
-        try:
-            yield from self._take_turns(ready, start, random.Random(self.plan.seed + index))
-        finally:
-            gc.unfreeze()
+        yield from self._take_turns(ready, start, random.Random(self.plan.seed + index))
 
     @property
     def _advice(self) -> str:
@@ -181,12 +195,8 @@ class _Run:
         with self._explaining(case, "failed"):
             given = trial.given() if callable(trial.given) else copy.deepcopy(trial.given)
             before = fingerprint(given)
-            if given:
-                gc.freeze()
             with time_limit(self.plan.budget):
-                wall, cpu = time.perf_counter(), CLOCK()
-                result = trial.run(*given)
-                cpu, wall = CLOCK() - cpu, time.perf_counter() - wall
+                result, (cpu, wall) = stopwatch(partial(trial.run, *given))
         own = self.extra.get(self._name(case))
         changed = fingerprint(given) != before or (isinstance(own, OwnCode) and own.changes_words)
         row = contender.row(repeat, CHANGED if changed else "ok")
@@ -200,7 +210,7 @@ class _Run:
         except (TypeError, ValueError, LookupError, AttributeError) as error:
             raise InputError(
                 f"{self.study.name}: the result of {self._name(case)!r} is not what this study "
-                f"reads ({_cause(error)}). {self._advice}"
+                f"reads ({cause(error)}). {self._advice}"
             ) from error
         return {**row, **contender.counts, **readings, "_counts": tuple(contender.counts)}
 
@@ -213,7 +223,7 @@ class _Run:
             if isinstance(error, Unavailable) or self._name(case) not in self.extra:
                 raise
             raise InputError(
-                f"{self.study.name}: {self._name(case)!r} {what} ({_cause(error)}). {self._advice}"
+                f"{self.study.name}: {self._name(case)!r} {what} ({cause(error)}). {self._advice}"
             ) from error
 
     def _require_agreement(self, case: Case, first: Row, row: Row) -> None:
@@ -240,5 +250,5 @@ class _Run:
             warnings.warn(f"{self.study.name}: {message}", InputWarning, stacklevel=1)
 
 
-def _cause(error: Exception) -> str:
+def cause(error: BaseException) -> str:
     return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"

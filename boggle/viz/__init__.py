@@ -8,6 +8,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from boggle.viz.boards import draw_board as draw_board
+    from boggle.viz.charts import finding as finding
+    from boggle.viz.charts import label_ends as label_ends
+    from boggle.viz.charts import label_points as label_points
+    from boggle.viz.charts import tick_labels as tick_labels
     from boggle.viz.colours import colour as colour
     from boggle.viz.colours import palette as palette
     from boggle.viz.figures import figure as figure
@@ -44,12 +48,16 @@ _HOMES = {
     "draw_tiles": "tiles",
     "draw_trie": "tries",
     "figure": "figures",
+    "finding": "charts",
+    "label_ends": "charts",
+    "label_points": "charts",
     "palette": "colours",
     "replay_tiles": "tiles",
     "show_source": "source",
     "side_by_side": "player",
     "step_through": "player",
     "table": "tables",
+    "tick_labels": "charts",
     "use_style": "figures",
 }
 __all__ = list(_HOMES)

@@ -1,6 +1,8 @@
 """The lessons' plot style, and figures that say in words what they show."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from boggle.viz.colours import CYCLE
@@ -15,6 +17,23 @@ if TYPE_CHECKING:
 def use_style() -> None:
     """Large type and colour-blind-safe colours, for a projector."""
     import numpy as np
+
+    _set_theme()
+    warnings.filterwarnings("ignore", "The figure layout has changed to tight")  # seaborn's grids
+    np.random.seed(0)  # seaborn jitters points with numpy's global generator
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    """The same style for one plot, which leaves the user's own as it was."""
+    from matplotlib import rc_context
+
+    with rc_context():
+        _set_theme()
+        yield
+
+
+def _set_theme() -> None:
     import seaborn as sns
 
     sns.set_theme(
@@ -34,8 +53,6 @@ def use_style() -> None:
             "lines.markersize": 8,
         },
     )
-    warnings.filterwarnings("ignore", "The figure layout has changed to tight")  # seaborn's grids
-    np.random.seed(0)  # seaborn jitters points with numpy's global generator
 
 
 def figure(plot: "Axes | Figure | Grid", caption: str) -> Picture:

@@ -28,7 +28,13 @@ def test_the_interval_covers_the_true_ratio_about_95_times_in_100(inputs, noise)
     if noise == "suits one":  # a few inputs are far harder for one contender
         logs += rng.exponential(0.2, shape) - 0.2
     covered = np.mean([low <= 2 <= high for _, low, high in map(interval, 2 * np.exp(logs))])
-    assert 0.9 <= covered <= 0.99
+    assert 0.94 <= covered <= 0.99
+
+
+@pytest.mark.parametrize("inputs", [3, 5, 10, 20])
+def test_the_interval_holds_up_when_all_of_the_spread_is_skewed(inputs):
+    logs = np.random.default_rng(inputs).exponential(0.2, (2000, inputs)) - 0.2
+    assert np.mean([low <= 1 <= high for _, low, high in map(interval, np.exp(logs))]) >= 0.92
 
 
 def test_pairing_finds_a_small_difference_among_inputs_that_vary_widely():

@@ -26,6 +26,7 @@ _GRACE = 2  # seconds between an interrupt and a kill
 _FOR_CHECKS = 4  # times as long, since marking tries three times as many cases as Jupyter did
 _START = "import sys; sys.path.append(sys.argv[1]); import {0}; {0}.main(sys.argv[2])"
 _ENVIRONMENT = {
+    "BOGGLE_ONE_ROUND": "1",
     "PYTHONHASHSEED": "0",
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     "OPENBLAS_NUM_THREADS": "1",

@@ -1,0 +1,178 @@
+"""Say what a race shows, in words that are computed from its rows."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from boggle.lab.racing.laws import leader
+from boggle.lab.ratios import FEWEST_PAIRS
+from boggle.viz.tables import format_number
+
+if TYPE_CHECKING:
+    from boggle.lab.racing.result import Race
+
+_BEST = {"seconds": "is fastest", "steps": "takes fewest steps", "bytes": "needs least memory"}
+_MORE = {"seconds": "takes {} as long", "steps": "takes {} as many", "bytes": "needs {} as much"}
+
+
+def rough(number: float) -> str:
+    """Two digits, which is all that another run would repeat."""
+    return format_number(float(f"{number:.2g}"), 2)
+
+
+def amount(value: float, measure: str) -> str:
+    """A measurement with its unit: 1.5 ms, 20 kB or 1,200."""
+    units = {
+        "seconds": {1e-9: "ns", 1e-6: "µs", 1e-3: "ms", 1: "s", 3600: "h", 31_557_600: "years"},
+        "bytes": {1: "B", 1e3: "kB", 1e6: "MB", 1e9: "GB"},
+    }.get(measure, {1: ""})
+    scale = max((scale for scale in units if scale <= value * 1.001), default=min(units))
+    return f"{rough(value / scale)} {units[scale]}".strip()
+
+
+def title(race: Race) -> str:
+    if not race.rounds:
+        return "No contender finished"
+    if race.rounds < FEWEST_PAIRS:
+        return "Too few rounds for a finding"
+    if race.factor:
+        return _map_title(race)
+    if len(race.logs) == 1:
+        return _growth(race, *race.logs)
+    return _standing(race)
+
+
+def sentences(race: Race) -> Iterator[str]:
+    if race.rounds >= FEWEST_PAIRS:
+        for level, part in [(x, race.at(x)) for x in race.levels] or [(None, race)]:
+            where = f"With {race.factor} = {level}: " if race.factor else ""
+            yield from (f"{where}{sentence}." for sentence in _crossovers(part))
+        if not race.factor:
+            yield from (f"{_growth(race, name)}{_evidence(race, name)}." for name in race.logs)
+            yield from _prediction(race)
+    elif race.rounds:
+        yield f"An interval needs {FEWEST_PAIRS} rounds: give the race more seconds."
+    yield from _dropouts(race)
+    if race.rows.attrs.get("waited"):
+        yield "A contender spent time waiting, so all times are elapsed time, not processor time."
+    if race.edited:
+        yield f"The stored run timed other code for {_listed(race.edited)}."
+
+
+def _standing(race: Race) -> str:
+    """Who leads at the largest size that two contenders ran, and by how much."""
+    contests = race.winners.dropna(subset="second")
+    if contests.empty:
+        return "No two contenders finished the same size"
+    size, (best, second, ratio, clear) = contests.index[-1], contests.iloc[-1]
+    more = _MORE[race.measure]
+    text = f"{best} and {second} are too close to call at {_size(race, size)}"
+    if clear:
+        text = f"At {_size(race, size)}, {best} {_BEST[race.measure]}: "
+        text += f"{second} {more.format(rough(ratio) + '×')}"
+        led = contests[contests["clear"] & (contests["winner"] != best)]["winner"]
+        passed = race.crossovers[race.crossovers["high"] < 20 * race.crossovers["low"]]
+        passed = passed[passed["after"] == best]
+        if len(led) and len(passed := passed[passed["before"] == led.iloc[-1]]):
+            text = f"{best} overtakes {led.iloc[-1]} near {_size(race, passed['size'].max(), True)}"
+            text += f"; at {size:,}, {second} {more.format(rough(ratio) + '×')}"
+    behind = race.typical.drop(columns=[best, second]).div(race.typical[best], axis=0)
+    behind = behind.dropna(axis=1, how="all")
+    if behind.columns.empty:
+        return text
+    worst = str(behind.ffill().iloc[-1].idxmax())
+    there: Any = behind[worst].last_valid_index()
+    if leader(race.logs[worst][there] - race.logs[best][there]) <= 0:
+        return text
+    times = f"{rough(behind[worst][there])}×"
+    text += f", and {worst} {times}" if clear else f"; {worst} {more.format(times)}"
+    return text if there == size else f"{text} at {there:,}"
+
+
+def _map_title(race: Race) -> str:
+    contests = race.winners.dropna(subset="second")
+    clear = contests[contests["clear"]]
+    if clear.empty:
+        return "No contender is clearly ahead in any case"
+    wins = clear.groupby("winner")["ratio"].agg(["size", "max"]).sort_values("size")[::-1]
+    first, *others = (
+        (f"{name} wins {count}", f", by up to {rough(most)}×")
+        for name, count, most in wins.itertuples()
+    )
+    return "; ".join([f"{first[0]} of {len(contests)} cases{first[1]}", *map("".join, others)])
+
+
+def _growth(race: Race, name: str) -> str:
+    fit: Any = race.growth.loc[name]
+    laws = fit["laws"]
+    if math.isnan(fit["exponent"]):
+        return f"{name} finished only one size"
+    if laws == ("exponential",):
+        now, then = (race.predict(name, fit["largest"] + more).value for more in (0, 1))
+        return f"{name} grows exponentially or worse, by {then / now:.3g}× for one more"
+    if not 0 < len(laws) <= 3:
+        return f"{name} grows like n to the power {fit['exponent']:.1f}"
+    said = ["a constant" if law == "1" else law for law in laws]
+    return f"{name} grows like {_listed(said, 'or')}"
+
+
+def _evidence(race: Race, name: str) -> str:
+    fit: Any = race.growth.loc[name]
+    if math.isnan(fit["exponent"]) or fit["laws"] == ("exponential",):
+        return ""
+    digits = 2 if fit["high"] - fit["low"] < 0.3 else 1
+    value, low, high = (
+        f"{round(fit[x], digits) + 0:.{digits}f}" for x in ("exponent", "low", "high")
+    )
+    text = ", which these data cannot tell apart" * (1 < len(fit["laws"]) <= 3)
+    text += f": exponent {value} ({low} to {high}), from {int(fit['smallest']):,}"
+    text += f" to {_size(race, fit['largest'])}"
+    return text + ". That slope has not settled" * (not fit["settled"])
+
+
+def _crossovers(race: Race) -> Iterator[str]:
+    """Those of the lead. The table `crossovers` has every pair."""
+    leaders = set(race.winners["winner"][race.winners["clear"]])
+    for size, low, high, before, after in race.crossovers.itertuples(index=False):
+        if {before, after} <= leaders or len(race.logs) <= 3:
+            near = (
+                f"{_size(race, size, True)} ({rough(math.floor(low))} to {rough(math.ceil(high))})"
+            )
+            yield f"{after} overtakes {before} near {near}"
+
+
+def _prediction(race: Race) -> Iterator[str]:
+    """For the contender that was slowest where it ended, since that is the easiest to test."""
+    ends = race.typical.loc[:, race.typical.count() > 1].ffill()
+    if not ends.empty:
+        name = str(ends.iloc[-1].idxmax())
+        fit: Any = race.growth.loc[name]
+        size = int(fit["largest"]) + 2 if fit["laws"] == ("exponential",) else 4 * fit["largest"]
+        value, low, high = (amount(x, race.measure) for x in race.predict(name, size))
+        value += " steps" * (race.measure == "steps")
+        yield f"To test: at {_size(race, size)}, {name} should need {value} ({low} to {high})."
+
+
+def _dropouts(race: Race) -> Iterator[str]:
+    """In a race that chose its own sizes, stopping for want of time is only how it ends."""
+    rows = race.rows[race.rows["status"] != "ok"]
+    largest = race.rows[race.rows["status"] == "ok"]["size"].max()
+    rows = rows[~((rows["size"] > largest) & (rows["status"] != "failed") & rows.attrs["chose"])]
+    for reason, stops in rows.groupby("reason", sort=False):
+        sizes = stops.groupby("contender", sort=False)["size"]
+        who = [f"{name} at {_size(race, size)}" for name, size in sizes.min().items()]
+        if race.factor:
+            who = [f"{name} in {n} case{'s' * (n > 1)}" for name, n in sizes.size().items()]
+        yield f"Dropped out: {_listed(who)} ({str(reason).rstrip('.')})."
+
+
+def _size(race: Race, size: float, about: bool = False) -> str:
+    number = rough(round(size)) if about else f"{int(size):,}"
+    return f"{number} {race.rows.attrs['unit']}"
+
+
+def _listed(names: Iterable[str], word: str = "and") -> str:
+    *most, last = names
+    return f"{', '.join(most)} {word} {last}" if most else last
