@@ -2,14 +2,14 @@
 
 import os
 import subprocess
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 import psutil
 
-from boggle.lab.study import peer_path, study_words
+from boggle.lab.studies._programs import words_file
+from boggle.lab.study import peer_path
 
 PEER = "hybrid-boggle"
 COMMIT = {PEER: "4347e8018fbb2495902cf06bba98ecfa516f4ae2"}
@@ -30,24 +30,22 @@ def peer_program(
     Its package is called boggle too, and needs Python 3.12, so it has an environment of its own.
     """
     folder, python = peer_path(PEER).absolute(), peer_path(f"{PEER}/.venv/bin/python").absolute()
-    listed = study_words(word_source(words))
-    options = ["-B", "-u", "-m", f"boggle.{module}", *arguments, "--dictionary=words.txt"]
+    listed = words_file(word_source(words))
+    options = ["-B", "-u", "-m", f"boggle.{module}", *arguments, f"--dictionary={listed.name}"]
 
     @contextmanager
     def start() -> Iterator[psutil.Popen]:
-        with tempfile.TemporaryDirectory() as scratch:  # it writes logs where it runs
-            Path(scratch, "words.txt").write_text("\n".join(listed) + "\n", encoding="utf-8")
-            with psutil.Popen(
-                [python, *options],
-                cwd=scratch,
-                env=os.environ | {"PYTHONPATH": str(folder), "TQDM_MININTERVAL": "30"},
-                stdout=subprocess.PIPE,
-                text=True,
-            ) as peer:
-                try:
-                    yield peer
-                finally:
-                    with suppress(psutil.NoSuchProcess):
-                        peer.kill()
+        with psutil.Popen(
+            [python, *options],
+            cwd=listed.parent,  # it writes logs where it runs
+            env=os.environ | {"PYTHONPATH": str(folder), "TQDM_MININTERVAL": "30"},
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as peer:
+            try:
+                yield peer
+            finally:
+                with suppress(psutil.NoSuchProcess):
+                    peer.kill()
 
     return start

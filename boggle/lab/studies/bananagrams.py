@@ -8,13 +8,12 @@ import subprocess
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import islice
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from boggle.bananagrams import Grid, Outcome, WordIndex, deal, play, play_greedy, play_repaired
 from boggle.bananagrams.greedy import handout_moves, legal_moves
 from boggle.bananagrams.subsets import CAP, ranked_words
 from boggle.certificates import check_grid, check_prices, check_stuck_tiles
+from boggle.lab.studies._programs import words_file
 from boggle.lab.study import Plan, Row, Study, Trial, grid, once, peer_path, study_words
 
 _OURS, _PEER = "grid or proof", "rust solver"
@@ -92,20 +91,16 @@ def _peer(words: str) -> Callable[[str], list[str]]:
     """The peer is started with a word list. To each hand on a line it answers with a line:
     its CPU seconds, then the rows of its grid if it found one, separated by spaces.
     """
-    program, listed = peer_path("bananagrams-peer"), study_words(words)
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "words.txt"
-        path.write_text("\n".join(listed), encoding="utf-8")
-        pipe = subprocess.PIPE
-        process = subprocess.Popen([program, path], stdin=pipe, stdout=pipe, encoding="utf-8")
-        atexit.register(process.communicate)
+    command, pipe = [peer_path("bananagrams-peer"), words_file(words)], subprocess.PIPE
+    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8")
+    atexit.register(process.communicate)
 
-        def ask(hand: str) -> list[str]:
-            assert process.stdin and process.stdout
-            print(hand, file=process.stdin, flush=True)
-            return process.stdout.readline().split()
+    def ask(hand: str) -> list[str]:
+        assert process.stdin and process.stdout
+        print(hand, file=process.stdin, flush=True)
+        return process.stdout.readline().split()
 
-        ask("at")  # once it answers, it has read the list
+    ask("at")  # once it answers, it has read the list
     return ask
 
 

@@ -5,20 +5,15 @@ Both run the same checks on the same cases, and both make the feedback and its p
 
 import importlib.util
 import json
-import os
 import random
 import sqlite3
-import sys
-import sysconfig
-import tempfile
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-import psutil
-
 from boggle._system.paths import LESSONS
+from boggle.lab.studies._programs import new_folder, run_module
 from boggle.lab.study import Row, Study, Trial, Unavailable, grid, once
 
 _SETUP = "from heapq import heappop, heappush\n\nfrom boggle.classroom import Exercise, check"
@@ -112,49 +107,23 @@ def _nbgrader_cells(answers: list[str], keys: dict[str, Any]) -> list[dict[str, 
     return cells
 
 
-def _on_one_core(folder: Path, *arguments: str) -> tuple[bytes, float]:
-    """What a command printed, and the processor time of all the processes that it started."""
-    paths = os.pathsep.join(str(Path(entry).resolve()) for entry in sys.path)
-    environment = os.environ | {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"}
-    # nbgrader calls alembic by name, and the environment may not be activated.
-    environment["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    command, before = [sys.executable, "-m", *arguments], os.times()
-    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as errors:
-        child = psutil.Popen(command, cwd=folder, env=environment, stdout=out, stderr=errors)
-        try:
-            with suppress(AttributeError):  # macOS cannot pin a process
-                child.cpu_affinity(child.cpu_affinity()[-1:])
-            while child.poll() is None:  # short waits, so that the budget can stop it
-                with suppress(psutil.TimeoutExpired):
-                    child.wait(0.1)
-        finally:
-            with suppress(psutil.Error):
-                child.kill()
-        out.seek(0)
-        errors.seek(0)
-        if child.returncode:
-            raise RuntimeError(f"{arguments[0]} failed: {errors.read().decode()[-2000:]}")
-        return out.read(), sum(os.times()[2:4]) - sum(before[2:4])
-
-
 def _ours(folder: Path) -> Row:
-    with tempfile.TemporaryDirectory() as out:
-        options = "--out", out, "--workers", "1", "--json"
-        lines, seconds = _on_one_core(folder, "boggle", "grade", "hw.ipynb", "submitted", *options)
+    options = "hw.ipynb", "submitted", "--out", new_folder(), "--workers", "1", "--json"
+    lines, used = run_module(folder, "boggle", "grade", *options, one_core=True)
     rows = map(json.loads, lines.splitlines())
     marks = [(r["student"], *mark) for r in rows for mark in r["exercises"].items()]
-    return {"marks": sorted((who, name, float(x)) for who, name, x in marks), "seconds": seconds}
+    return {"marks": sorted((who, name, float(x)) for who, name, x in marks), **used}
 
 
 def _nbgrader(folder: Path) -> Row:
-    _, seconds = _on_one_core(folder, "nbgrader", "autograde", "hw", "--force")
+    _, used = run_module(folder, "nbgrader", "autograde", "hw", "--force", one_core=True)
     query = """SELECT student_id, base_cell.name, auto_score FROM grade
         JOIN base_cell ON base_cell.id = grade.cell_id
         JOIN submitted_notebook ON submitted_notebook.id = grade.notebook_id
         JOIN submitted_assignment ON submitted_assignment.id = submitted_notebook.assignment_id"""
     with closing(sqlite3.connect(folder / "gradebook.db")) as book:
         marks = [(who, name.removesuffix("_test"), x) for who, name, x in book.execute(query)]
-    return {"marks": sorted(marks), "seconds": seconds}
+    return {"marks": sorted(marks), **used}
 
 
 def _prepare(grader: str, submissions: int, seed: int) -> Trial:
@@ -163,14 +132,13 @@ def _prepare(grader: str, submissions: int, seed: int) -> Trial:
 
     if grader == "nbgrader" and not importlib.util.find_spec("nbgrader"):
         raise Unavailable("install nbgrader")
-    scratch = tempfile.TemporaryDirectory()  # it lasts as long as the trial
-    folder = Path(scratch.name)
+    folder = new_folder()
     _make_course(folder, submissions, seed)
     if grader == "nbgrader":
         keys = Assignment(folder / "hw.ipynb", Limits()).keys
         _write(folder / "source/hw/hw.ipynb", _nbgrader_cells([""] * len(_EXERCISES), keys))
-        _on_one_core(folder, "nbgrader", "generate_assignment", "hw")
-    return _trial(_nbgrader if grader == "nbgrader" else _ours, scratch)
+        run_module(folder, "nbgrader", "generate_assignment", "hw")
+    return _trial(_nbgrader if grader == "nbgrader" else _ours, folder)
 
 
 def _prepare_lesson(lesson: str, submissions: int, seed: int) -> Trial:
@@ -179,23 +147,23 @@ def _prepare_lesson(lesson: str, submissions: int, seed: int) -> Trial:
     from boggle.classroom.notebooks.student_copy import student_copy
     from boggle.classroom.notebooks.tags import read_notebook
 
-    scratch = tempfile.TemporaryDirectory()
+    folder = new_folder()
     notebook = read_notebook(LESSONS / f"{lesson}.ipynb")
     copy = student_copy(notebook)
     for place, task in zip(read_exercises(copy), read_exercises(notebook), strict=True):
         copy.cells[place.cell].source = task.solution
-    _write(Path(scratch.name, "hw.ipynb"), notebook.cells)
+    _write(folder / "hw.ipynb", notebook.cells)
     for number in range(submissions):
-        _write(Path(scratch.name, f"submitted/s{number:03}.ipynb"), copy.cells)
-    return _trial(_ours, scratch)
+        _write(folder / f"submitted/s{number:03}.ipynb", copy.cells)
+    return _trial(_ours, folder)
 
 
-def _trial(mark: Callable[[Path], Row], scratch: tempfile.TemporaryDirectory[str]) -> Trial:
+def _trial(mark: Callable[[Path], Row], folder: Path) -> Trial:
     return Trial(
-        run=lambda: mark(Path(scratch.name)),
+        run=lambda: mark(folder),
         answer=lambda result: result["marks"],
         counts=lambda result: {"total": round(sum(mark[2] for mark in result["marks"]), 2)},
-        readings=lambda result: {"seconds": result["seconds"]} if result["seconds"] else {},
+        readings=lambda result: {"seconds": result["seconds"]},
     )
 
 

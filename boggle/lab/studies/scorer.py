@@ -1,10 +1,8 @@
 """The compiled scorer: against hybrid-boggle's C++, and one idea at a time."""
 
-import tempfile
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,6 +11,7 @@ from boggle.board import Board
 from boggle.lab.studies._boards import workload_boards
 from boggle.lab.studies._builders import whole_lexicon
 from boggle.lab.studies._hybrid_boggle import COMMIT, PEER
+from boggle.lab.studies._programs import words_file
 from boggle.lab.study import Plan, Study, Trial, Unavailable, grid, once, study_words
 from boggle.players import PLAYERS
 from boggle.rules import RULES
@@ -58,10 +57,7 @@ def _peer(words: str, side: int) -> _Score:
         import cpp_boggle
     except ImportError:
         raise Unavailable("put hybrid-boggle's module cpp_boggle on PYTHONPATH") from None
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "words.txt"
-        path.write_text("\n".join(study_words(words)), encoding="utf-8")
-        trie = cpp_boggle.Trie.create_from_file(str(path))
+    trie = cpp_boggle.Trie.create_from_file(str(words_file(words)))
     boggler = getattr(cpp_boggle, f"Boggler{side}{side}")(trie)
 
     def scores(boards: Sequence[str], kept_alive: object = trie) -> list[int]:
