@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import networkx as nx
@@ -17,37 +18,21 @@ _MAX_STRETCH = 1.6
 
 
 def arrange(vertices: Sequence[Hashable], edges: Sequence[Pair], aspect: float) -> Points:
-    """Positions in a box `aspect` times as wide as it is high. Components stand side by side."""
+    """The clearest of a few layouts, in a box `aspect` times as wide as it is high."""
+    if len(vertices) < 2:
+        return np.zeros((len(vertices), 2))
     number = {v: i for i, v in enumerate(vertices)}
     graph: nx.Graph[int] = nx.empty_graph(len(vertices))
     graph.add_edges_from((number[u], number[v]) for u, v in edges if number[u] != number[v])
+    # Edges that are never drawn hold the components together, in rows.
     parts = sorted(map(sorted, nx.connected_components(graph)), key=len, reverse=True)
-    shapes = [_component(graph, part, aspect / min(len(parts), 2)) for part in parts]
-    area = sum(float(np.prod(shape.max(axis=0) + 1)) for shape in shapes)
-    shelf_width = math.sqrt(area * aspect) * 1.25
-    points = np.zeros((len(vertices), 2))
-    x = top = shelf_height = 0.0
-    for part, shape in zip(parts, shapes, strict=True):
-        width, height = shape.max(axis=0)
-        if x and x + width > shelf_width:
-            x, top, shelf_height = 0.0, top - shelf_height - 1, 0.0
-        shelf_height = max(shelf_height, height)
-        points[part] = shape + np.array([x, top - (shelf_height + height) / 2])
-        x += width + 1
-    return points
-
-
-def _component(graph: "nx.Graph[int]", part: list[int], aspect: float) -> Points:
-    """The clearest layout of one component, with edges about one unit long, from (0, 0)."""
-    if len(part) == 1:
-        return np.zeros((1, 2))
-    number = {v: i for i, v in enumerate(part)}
-    ends = np.array([(number[u], number[v]) for u, v in graph.edges(part)])
-    component: nx.Graph[int] = nx.empty_graph(len(part))
-    component.add_edges_from(ends.tolist())
+    across = math.ceil(math.sqrt(len(parts) * aspect))
+    graph.add_edges_from((a[-1], b[0]) for i, (a, b) in enumerate(pairwise(parts), 1) if i % across)
+    graph.add_edges_from((a[-1], b[0]) for a, b in zip(parts, parts[across:], strict=False))
+    ends = np.array(graph.edges)
     best, fewest = np.zeros(0), math.inf
-    for layout in _candidates(component):
-        points = _laid_flat(np.array([layout[v] for v in component], dtype=float), aspect)
+    for layout in _candidates(graph):
+        points = _laid_flat(np.array([layout[v] for v in graph], dtype=float), aspect)
         points /= np.median(np.linalg.norm(points[ends[:, 0]] - points[ends[:, 1]], axis=1))
         clutter = _clutter(points, ends) if len(ends) <= _SMALL else 0
         if clutter < fewest:
