@@ -36,14 +36,8 @@ def draw_tiles(
     for place, letter in (laid | left).items():
         drawing.add(tile(*place, _SIDE), "tried" if place in left else "plain")
         drawing.add(face(*place, _SIDE, capitalised(letter)))
-    return present(drawing, f"{title}: " * bool(title) + _describe(laid, rack), title, ax, zoom)
-
-
-def _describe(laid: dict[tuple[int, int], str], rack: str) -> str:
-    height, width = (max((place[i] + 1 for place in laid), default=0) for i in (0, 1))
-    rows = ("".join(laid.get((y, x), ".") for x in range(width)) for y in range(height))
     text = f"{len(laid)} tiles laid out" + (f", and {rack} left over." if rack else ".")
-    return "\n".join([text, *rows])
+    return present(drawing, f"{title}: " * bool(title) + "\n".join([text, *rows]), title, ax, zoom)
 
 
 def replay_tiles(grid: Grid, *, title: str = "Word by word") -> Player:

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,7 +7,9 @@ from hypothesis import strategies as st
 from boggle.errors import InputError
 from boggle.lexicons import LEXICONS, CompressedTrie, Trie
 from boggle.viz import draw_lexicon, draw_trie
-from boggle.viz.shapes.trie_layout import trie_layout
+from boggle.viz.player.trie_drawing import add_trie, trie_tree
+from boggle.viz.shapes.drawing import Drawing
+from boggle.viz.shapes.labelling import overlap
 from tests.viz.drawn import Drawn
 
 WORDS = ["to", "tea", "ten", "inn"]
@@ -28,13 +32,14 @@ def test_a_trie_picture_names_its_nodes_and_the_path(name, nodes, path):
 @pytest.mark.parametrize("build", [Trie, CompressedTrie, list])
 @given(st.lists(st.text("abc", max_size=5), max_size=12))
 def test_the_layout_spells_each_prefix_and_keeps_nodes_apart(build, words):
-    layout = trie_layout(build(words))
-    assert {prefix for prefix, node in layout.items() if node.is_word} == set(words)
-    for prefix, node in layout.items():
-        assert (node.parent or "") + node.label == prefix
-        assert node.parent is None or layout[node.parent].y > node.y
-        beside = [other for other in layout.values() if other.y == node.y and other is not node]
-        assert all(abs(other.x - node.x) >= 1 for other in beside)
+    tree = trie_tree(build(words))
+    boxes, _ = add_trie(Drawing(), tree)
+    assert tree.squares == set(words) <= boxes.keys()
+    assert [arc.child for arc in tree.arcs] == list(boxes)[1:]
+    for parent, prefix, *_ in tree.arcs:
+        assert parent + tree.labels[prefix] == prefix
+        assert boxes[parent].centre.imag < boxes[prefix].centre.imag
+    assert not any(overlap(*pair) for pair in combinations(boxes.values(), 2))
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from boggle.tracing.structures.boards import Walk, Walker, letters_of, touch
 from boggle.tracing.variables import Cell
 from boggle.viz.player.narration import DEAD_ENDS
 from boggle.viz.player.panels import variable
+from boggle.viz.player.trie_drawing import add_trie, trie_tree
 from boggle.viz.player.views import Views
 from boggle.viz.shapes.drawing import Drawing, Part, Text, text_size
 from boggle.viz.shapes.tiling import arrow, capitalised, face, tile
-from boggle.viz.shapes.trie_layout import add_trie, trie_layout
 
 MAX_CELLS = 144
 _WINS = ("found", "keep")
@@ -123,16 +123,16 @@ def _draw_walk(
 
 def _draw_trie(views: Views, words: Iterable[str], ends: Sequence[tuple[str, str]]) -> None:
     """Light the prefixes of what the path spells. A word's node is square."""
-    layout, drawing = trie_layout(words), views.new_drawing()
-    boxes, edges = add_trie(drawing, layout)
+    drawing = views.new_drawing()
+    boxes, edges = add_trie(drawing, trie_tree(words))
     drawing.caption = "A square in the trie is a word."
     for step, (spelt, last) in enumerate(ends):
-        passed = [prefix for prefix in layout if spelt and spelt.lower().startswith(prefix)]
+        passed = [prefix for prefix in boxes if spelt and spelt.lower().startswith(prefix)]
         for prefix in passed:
             look = last if prefix == spelt.lower() else "done" if last == "done" else "tree"
             drawing.show(step, Part("vertex", boxes[prefix], prefix), look)
             if prefix in edges:
-                drawing.show(step, Part("edge", edges[prefix], prefix), look)
+                drawing.show(step, edges[prefix], look)
         if passed and len(passed[-1]) < len(spelt):  # the path has left the trie
             box = boxes[passed[-1]]
             beside = box.centre + box.size.real / 2 + 22 - 16j

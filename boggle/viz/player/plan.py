@@ -21,8 +21,8 @@ from boggle.tracing.variables import Variable, members, parts
 from boggle.viz.player.board_drawing import require_drawable_board
 from boggle.viz.player.graph_drawing import MAX_VERTICES, require_drawable
 from boggle.viz.player.story import Story
+from boggle.viz.player.trie_drawing import trie_tree
 from boggle.viz.shapes.sketch import credit_for, own_positions, positions
-from boggle.viz.shapes.trie_layout import trie_layout
 
 _SAMPLE = 30  # rows
 
@@ -69,7 +69,7 @@ class Plan:
 
     def keep_trie(self, trie: Iterable[str] | None) -> None:
         if (words := completed(trie)) is not None:
-            trie_layout(words)  # it must be small enough
+            trie_tree(words)  # it must be small enough
             self.trie = CompressedTrie(words) if isinstance(words, CompressedTrie) else list(words)
 
     def never_seen(self, story: Story) -> list[str]:
