@@ -117,7 +117,9 @@ class Rounds:
             yield size
             going = [lane for lane in self.lanes if lane not in self.stopped]
             steepest = max((_slope(self.scouted[lane]) for lane in going), default=0)
-            size = max(size + 1, round(size * 4 ** (1 / steepest))) if steepest > 2.6 else 2 * size
+            # Fixed overhead can hide an exponential until it is too late, so be wary while it may.
+            step = 4 ** (1 / steepest) if steepest > 2.6 else 2
+            size = max(size + 1, round(size * (min(step, 1.5) if 8 <= size < 60 else step)))
 
     def _forecast(self, lane: Lane, size: int) -> float:
         """What a case will cost, from the smaller ones. Copying the input is at least linear."""
