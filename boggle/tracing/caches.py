@@ -13,22 +13,23 @@ from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from boggle.tracing.recording import MAX_DEPTH
+from boggle.tracing.scope import filled_cells
 
 
 class Spy:
     def __init__(self, undo: ExitStack) -> None:
         self._undo = undo
-        self._hits: list[tuple[FunctionType, tuple[Any, ...], dict[str, Any], Any]] = []
+        self._hits: list[tuple[Any, ...]] = []
         self.awaited: CodeType | None = None  # its decorator has been called, and it has not
 
-    def hits(self) -> Iterator[tuple[CodeType, dict[str, Any], Any]]:
-        """The function, the arguments and the result of each since this was last asked."""
+    def hits(self) -> Iterator[tuple[CodeType, dict[str, Any], Any, bool]]:
+        """Each new one's function, arguments and result, and whether `functools` answered."""
         while self._hits:
-            function, args, kwargs, result = self._hits.pop(0)
+            wrapper, function, args, kwargs, result = self._hits.pop(0)
             with suppress(TypeError):  # the decorator takes other arguments than its function
                 bound = inspect.signature(function).bind(*args, **kwargs)
                 bound.apply_defaults()
-                yield function.__code__, bound.arguments, result
+                yield function.__code__, bound.arguments, result, hasattr(wrapper, "cache_info")
 
     def entered(self, frame: FrameType) -> None:
         """Spy on this function's name, as a global, in a closure or in the class of `self`."""
@@ -49,7 +50,7 @@ class Spy:
             try:
                 result = wrapper(*args, **kwargs)
                 if self.awaited:
-                    self._hits.append((function, args, kwargs, result))
+                    self._hits.append((wrapper, function, args, kwargs, result))
                 return result
             finally:
                 self.awaited = None
@@ -68,7 +69,7 @@ def _inside(wrapper: Any, code: CodeType) -> FunctionType | None:
     """The function with this code, if a decorator has wrapped it and no spy is on it yet."""
     is_plain = isinstance(wrapper, FunctionType)
     if is_plain and wrapper.__code__ is not code and wrapper.__module__ != __name__:
-        held = list(inspect.getclosurevars(wrapper).nonlocals.values())
+        held = [cell.cell_contents for cell in filled_cells(wrapper)]
     else:
         held = [wrapper.__wrapped__] if type(wrapper).__name__ == "_lru_cache_wrapper" else []
     found = (x for x in held if isinstance(x, FunctionType) and x.__code__ is code)

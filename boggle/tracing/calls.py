@@ -28,7 +28,8 @@ class Invocation:
     results: list[tuple[int, Snapshot]] = field(default_factory=list)  # returned, or yielded
     ended: float = inf
     raised: str = ""
-    lines: list[int] = field(default_factory=list)  # none, if a cache answered in its place
+    lines: list[int] = field(default_factory=list)  # none, if a decorator answered for it
+    is_cached: bool = False  # that decorator was one of the caches of functools
 
     @property
     def arguments(self) -> dict[str, Any]:
@@ -54,19 +55,16 @@ class CallLog(ExitStack):
         self._spy = Spy(self)
         self._error = ""  # the last to be raised
         self._is_raising = False
-        self.calls: list[Invocation] = []  # as they began; none, if there were too many
+        self.calls: list[Invocation] = []  # as they began, until there are over MAX_CALLS
         self.numbered: dict[int, Invocation] = {}  # as in `Call`
-        self.is_full = False
 
     def listen(self, frame: FrameType, event: str, value: Any, number: int) -> None:
         if len(self.calls) > MAX_CALLS:
-            self.is_full, self.calls, self.numbered = True, [], {}
-            self.close()
-        if self.is_full:
             return
-        for code, arguments, result in self._spy.hits():
+        for code, arguments, result, is_cached in self._spy.hits():
             hit = self._begin(code, arguments)
-            hit.ended, hit.results = hit.began, [(hit.began, self._copy(code, {}, result))]
+            hit.ended, hit.is_cached = hit.began, is_cached
+            hit.results.append((hit.began, self._copy(code, {}, result)))
         if event == "call" and self._spy.awaited in (None, frame.f_code):  # else it is a wrapper
             self._spy.entered(frame)
             if number not in self.numbered:  # a generator comes back

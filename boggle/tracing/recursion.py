@@ -31,15 +31,20 @@ class CallTree:
 
     def remembered(self) -> set[Invocation]:
         """Calls that a cache answered, or that looked up what an equal call had worked out."""
-        found = {x for x in self.leaves if x.results and not x.lines}
+        found = {x for x in self.leaves if x.is_cached}
         first: dict[Any, Invocation] = {}
         for call in (x for x in self.parent if x.results and not x.yields):
             earlier = first.setdefault((call.code, *call.arguments.values()), call)
-            is_shorter = self.children[earlier] or earlier.lines != call.lines
             is_same = earlier.results[0][1].outcome == call.results[0][1].outcome
-            is_later = earlier.results[0][0] <= call.began
-            if is_shorter and is_same and is_later and not self.children[call] and _looks_up(call):
-                found.add(call)
+            if (
+                is_same
+                and earlier.lines
+                and earlier.ended <= call.began
+                and not self.children[call]
+            ):
+                stored = _tables_written(earlier) - _tables_written(call)
+                if earlier is not call and (not call.lines or _table_returned(call) in stored):
+                    found.add(call)
         return found
 
     def dead_ends(self, labels: set[str]) -> dict[Invocation, str]:
@@ -64,15 +69,24 @@ def _statements_run(call: Invocation) -> list[ast.stmt]:
     return [x for x in nodes if isinstance(x, ast.stmt) and x.lineno in call.lines]
 
 
-def _looks_up(call: Invocation) -> bool:
-    """Did it end with `return table[key]`, at once or by way of a variable?"""
+def _tables_written(call: Invocation) -> set[str]:
+    targets = (y for x in _statements_run(call) if isinstance(x, ast.Assign) for y in x.targets)
+    return set(filter(None, map(_table_in, targets)))
+
+
+def _table_returned(call: Invocation) -> str:
+    """The `memo` of `return memo[key]`, be that at once or by way of a variable."""
     ran = _statements_run(call)
     given = {ast.unparse(x.targets[0]): x.value for x in ran if isinstance(x, ast.Assign)}
-    for each in (x for x in ran if isinstance(x, ast.Return) and x.lineno == call.lines[-1]):
-        match given.get(ast.unparse(each.value or each), each.value):
-            case ast.Subscript() | ast.Call(func=ast.Attribute(attr="get")):
-                return True
-    return False
+    values = (x.value for x in ran if isinstance(x, ast.Return) and x.value)
+    return next((_table_in(x) or _table_in(given.get(ast.unparse(x))) for x in values), "")
+
+
+def _table_in(node: ast.expr | None) -> str:
+    match node:
+        case ast.Subscript(table) | ast.Call(ast.Attribute(table, "get")):
+            return ast.unparse(table)
+    return ""
 
 
 def _failed_test(call: Invocation) -> str:

@@ -81,7 +81,7 @@ def _functions_named_by(function: FunctionType, classes: list[type]) -> list[Fun
     """Also adds to `classes` those that it names, or whose instances it names."""
     names = [name for code in with_inner(function.__code__) for name in code.co_names]
     values = [function.__globals__.get(name) for name in names]
-    values += [cell.cell_contents for cell in _filled_cells(function)]
+    values += [cell.cell_contents for cell in filled_cells(function)]
     values += [vars(x).get(name) for x in values if inspect.ismodule(x) for name in names]
     kinds = dict.fromkeys(x if isinstance(x, type) else type(x) for x in values)
     classes += [cls for cls in kinds if cls not in classes]
@@ -91,7 +91,7 @@ def _functions_named_by(function: FunctionType, classes: list[type]) -> list[Fun
     return [x for x in dict.fromkeys(functions) if isinstance(x, FunctionType)]
 
 
-def _filled_cells(function: FunctionType) -> Iterator[CellType]:
+def filled_cells(function: FunctionType) -> Iterator[CellType]:
     """The variables that it takes from the functions around it."""
     for cell in function.__closure__ or ():
         with suppress(ValueError):  # not yet set

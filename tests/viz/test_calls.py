@@ -206,6 +206,36 @@ def reaches(u, graph, seen):
     return any(reaches(v, graph, seen) for v in graph[u])
 
 
+def never_negative(function):
+    def wrapper(n):
+        return function(n) if n >= 0 else 0
+
+    return wrapper
+
+
+@never_negative
+def guarded(n):
+    return 1 + guarded(n - 1) + guarded(n - 2)
+
+
+def reads(tokens, values):
+    token = tokens.pop()
+    if token == "+":
+        return reads(tokens, values) + reads(tokens, values)
+    return values[token]
+
+
+def reads_twice(tokens, values):
+    return reads(tokens, values) * reads(tokens, values)
+
+
+def test_a_guard_or_a_table_that_is_only_read_is_no_cache():
+    player = step_through(guarded, 1)
+    assert (len(nodes(player)), marked(player, "done")) == (5, [])
+    player = step_through(reads_twice, list("bab+"), {"a": 0, "b": 2}, watch="calls")
+    assert (len(nodes(player)), marked(player, "done")) == (5, [])
+
+
 def test_a_base_case_or_a_second_visit_is_no_cache_hit():
     assert marked(step_through(never_stores, 4, {0: 0, 1: 1}), "done") == []
     diamond = {"a": "bc", "b": "d", "c": "d", "d": "e", "e": ""}

@@ -79,9 +79,9 @@ def fill_afterwards(sentence: str, snapshot: Snapshot, words: Mapping[str, Any])
 
 
 def outline(snapshot: Snapshot, thaw: Callable[[Any], Any]) -> str:
-    """The sentence of the first step, or of the last."""
+    """The sentence of the first step, of the last, or of a recursive call's result."""
     call = snapshot.calls[-1]
-    name = call.code.co_name
+    name = call_text(call, thaw) if snapshot.kind == "result" else call.code.co_name
     if snapshot.kind == "start":
         return f"Call {call_text(call, thaw)}."
     result = brief(thaw(snapshot.outcome))

@@ -62,7 +62,7 @@ def draw_trees(drawing: Drawing, trees: Mapping[int, Tree], arrows: str) -> None
                 drawing.show(step, part, tree.looks.get(v, "plain"))
 
 
-def _route(tree: Tree, boxes: Mapping[Any, Box], arrows: str) -> tuple[list[Part], Room]:
+def _route(tree: Tree, boxes: dict[Any, Box], arrows: str) -> tuple[list[Part], Room]:
     parts, room, pairs = [], Room(), {arc[:2] for arc in tree.arcs}
     for v, box in boxes.items():
         room.take(box)
@@ -169,5 +169,5 @@ def _tidy(tree: Tree, cell: complex) -> dict[Any, complex]:
 
     whole = beside([subtree(root) for root in roots], 14)
     levels = max((depth for _, depth in whole.values()), default=0) + 1
-    pitch = cell.imag + min(max(380 / levels - cell.imag, 9), 28)
+    pitch = cell.imag + min(max(380 / levels - cell.imag, 14), 28)
     return {v: complex(x, depth * pitch) for v, (x, depth) in whole.items()}
