@@ -131,7 +131,8 @@ def judge_code(key: Key, code: Any, seconds: float = SECONDS) -> Feedback:
     if not failures:
         count = "The one case is" if len(key.cases) == 1 else f"All {len(key.cases)} cases are"
         example = _call(key, code, key.cases[len(key.cases) // 2])
-        return Feedback("Passed", f"{count} right. {key.explain}".strip(), call=example)
+        summary = f"{count} right. {key.explain}".strip()
+        return Feedback("Passed", summary, call=example, into=(code,))
     failure = _shrunk(key, code, failures[0])
     groups = tuple(
         Feedback("Passed" if all(result.right for result in group) else "Not yet", f"{name}.")
@@ -144,6 +145,7 @@ def judge_code(key: Key, code: Any, seconds: float = SECONDS) -> Feedback:
         groups if any(groups) else (),
         credit=_credit(key, results),
         call=_call(key, code, failure.case),
+        into=(code,),
     )
 
 
@@ -173,7 +175,13 @@ def _weight(cases: list[Case]) -> int:
 
 
 def _call(key: Key, code: Code, case: Case) -> tuple[Code, tuple[Any, ...]]:
-    return (key.run, (code, *case.arguments)) if key.run else (code, case.arguments)
+    """What to step through: the student's code alone, if `run` only sets up one call of it."""
+    if not key.run:
+        return code, case.arguments
+    calls: list[tuple[Any, ...]] = []
+    if not isinstance(code, type):
+        _try(key, lambda *given: calls.append(given), case, SECONDS / 10)
+    return (code, calls[0]) if len(calls) == 1 else (key.run, (code, *case.arguments))
 
 
 def _try(key: Key, code: Code, case: Case, seconds: float) -> _Result:

@@ -1,6 +1,7 @@
 """Find a board of letters in a run, and the variables that stand for its cells."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise, product
 from types import CodeType
@@ -21,6 +22,7 @@ class Walk(NamedTuple):
     path_name: str  # the variable that holds it, or "calls" for the calls in progress
     current: Cell | None
     current_name: str
+    came_from: Cell | None  # the cell from which the current one is being tried
     groups: dict[str, list[Cell]]  # other collections of cells
 
 
@@ -113,7 +115,7 @@ class Walker:
     def _arguments_that_walk(
         self, snapshots: Sequence[Snapshot], read: list[tuple[CodeType, Names]]
     ) -> dict[CodeType, Names]:
-        """For a recursive function, the arguments that always move on to a touching cell."""
+        """For a recursive function, the arguments that read the board, or always move one cell."""
         nested: dict[CodeType, dict[int, tuple[Call, Call]]] = {}
         for snapshot in snapshots:
             for outer, inner in pairwise(snapshot.calls):
@@ -126,12 +128,13 @@ class Walker:
             for choice in sorted(choices, key=lambda each: (code, each) not in read):
                 values = [[[c.arguments[n] for n in choice] for c in two] for two in pairs.values()]
                 cells = [(self._cell(*a), self._cell(*b)) for a, b in values]
-                counts_depth = (code, choice) not in read and any(
+                counts_depth = any(
                     all(type(a[i]) is int and a[i] + 1 == b[i] for a, b in values)
                     for i in range(len(choice))
                 )
-                moves = [(a, b) for a, b in cells if a is None or a != b]
-                if moves and not counts_depth and all(a and b and touch(a, b) for a, b in moves):
+                walks = all(a and b and touch(a, b) for a, b in cells if a is None or a != b)
+                moves = any(a != b for a, b in cells)
+                if moves and ((code, choice) in read or (walks and not counts_depth)):
                     walking[code] = choice
                     break
         return walking
@@ -150,29 +153,30 @@ class Walker:
         cells = [self._cell(x) for x in held]
         return [cell for cell in cells if cell] if all(map(self._is_on, cells)) else None
 
+    def _calls(self, snapshot: Snapshot) -> list[Cell]:
+        """The cell of each recursive call in progress."""
+        calls = (call for call in snapshot.calls if call.code in self._recursive)
+        stack = (self._cell(*map(c.arguments.get, self._recursive[c.code])) for c in calls)
+        return [cell for cell in stack if cell and self._is_on(cell)]
+
     def _collections(self, snapshots: Sequence[Snapshot]) -> tuple[list[str], list[str]]:
-        """The changing variables that are always a path, and those that always hold cells."""
-        history: dict[str, list[list[Cell] | None]] = {}
-        unordered = set()
+        """The changing variables that are a path, and the others that always hold cells.
+
+        A path goes from cell to touching cell, or else it has been seen to follow the calls.
+        """
+        sizes: defaultdict[str, set[int | None]] = defaultdict(set)
+        jumping, following = set(), set()
         for snapshot in snapshots:
             for name, value in snapshot.variables().items():
-                if value is not None:
-                    history.setdefault(name, []).append(self._cells_in(snapshot, value))
-                    held = items(snapshot, value)
-                    unordered |= (
-                        {name} if held is None or (held and not self._cell(held[0])) else set()
-                    )
-        groups = {
-            name: [cells for cells in each if cells is not None]
-            for name, each in history.items()
-            if None not in each and len({len(cells or ()) for cells in each}) > 1
-        }
-        paths = [
-            name
-            for name, each in groups.items()
-            if name not in unordered and all(touch(*two) for c in each for two in pairwise(c))
-            if all(len(set(cells)) >= len(cells) - 1 for cells in each)
-        ]
+                cells = [] if value is None else self._cells_in(snapshot, value)
+                sizes[name].add(None if cells is None else len(cells))
+                is_listed = cells == [self._cell(x) for x in items(snapshot, value) or ()]
+                if cells and not (is_listed and all(touch(*two) for two in pairwise(cells))):
+                    jumping.add(name)
+                if cells and is_listed and cells == self._calls(snapshot):
+                    following.add(name)
+        groups = [name for name, each in sizes.items() if None not in each and len(each) > 1]
+        paths = [name for name in groups if name in following or name not in jumping]
         return paths, [name for name in groups if name not in paths]
 
     def walk(self, snapshot: Snapshot) -> Walk:
@@ -180,16 +184,19 @@ class Walker:
         groups = {n: self._cells_in(snapshot, variables.get(n)) or [] for n in self._groups}
         if snapshot.kind == "return":
             cells = self._cells_in(snapshot, snapshot.outcome) or []
-            is_path = items(snapshot, snapshot.outcome) and all(touch(*x) for x in pairwise(cells))
-            return Walk(cells if is_path else [], "", None, "", groups)
+            is_path = snapshot.outcome in map(variables.get, self._paths) or (
+                items(snapshot, snapshot.outcome) and all(touch(*two) for two in pairwise(cells))
+            )
+            return Walk(cells if is_path else [], "", None, "", None, groups)
         current, names = None, ""
         for call in (call for call in snapshot.calls if call.code in self._readers):
             reader = self._readers[call.code]
             current, names = self._cell(*map(call.variables.get, reader)), ", ".join(reader)
+        calls = self._calls(snapshot)
         name = next((name for name in reversed(self._paths) if name in variables), "calls")
-        path = self._cells_in(snapshot, variables.get(name)) or []
-        if name not in self._paths:
-            calls = (call for call in snapshot.calls if call.code in self._recursive)
-            stack = (self._cell(*map(c.arguments.get, self._recursive[c.code])) for c in calls)
-            path = [cell for cell in stack if cell and self._is_on(cell)]
-        return Walk(path, name, current if self._is_on(current) else None, names, groups)
+        path = self._cells_in(snapshot, variables[name]) or [] if name in self._paths else calls
+        if not current or not self._is_on(current):
+            return Walk(path, name, None, names, None, groups)
+        earlier = calls[:-1] if calls[-1:] == [current] else [x for x in path if x != current]
+        came_from = earlier[-1] if earlier and (calls or touch(earlier[-1], current)) else None
+        return Walk(path, name, current, names, came_from, groups)

@@ -8,6 +8,8 @@ from boggle.tracing.contents import Kind
 from boggle.tracing.snapshots import Ref, Snapshot
 from boggle.tracing.structures.indices import entries
 
+_END = ""  # the key under which the tries of the library and the lessons keep a word
+
 
 class Link(NamedTuple):
     field: str  # the attribute that holds it, or "" in a nested dict
@@ -98,8 +100,20 @@ def _with_fields(members: set[Ref], snapshots: Sequence[Snapshot]) -> Family | N
     return Family(members, branches, backwards, True)
 
 
+def is_trie(snapshot: Snapshot, value: object) -> bool:
+    """Is it one of ours: nothing but dicts, and words under their own key?"""
+    nodes, has_word = [value], False
+    for node in nodes:  # the list grows as it is read, without end if there is a cycle
+        held = snapshot.open(node)
+        if not held or held.kind != "dict" or len(nodes) > len(snapshot.heap):
+            return False
+        has_word |= isinstance(held.data.get(_END), str)
+        nodes += [x for key, x in held.data.items() if key != _END]
+    return has_word
+
+
 def _nested_dicts(snapshots: Sequence[Snapshot]) -> set[Ref]:
-    """The dicts of every nest that gets three deep."""
+    """The dicts of every nest that gets three deep, or that is one of our tries."""
     children: defaultdict[Ref, set[Ref]] = defaultdict(set)
     read: set[int] = set()
     for snapshot in snapshots:
@@ -109,5 +123,6 @@ def _nested_dicts(snapshots: Sequence[Snapshot]) -> set[Ref]:
                 inner = ((x, snapshot.open(x)) for x in contents.data.values())
                 children[ref].update(x for x, held in inner if held and held.kind == "dict")
     tops = {ref for ref in children if any(children.get(child) for child in children[ref])}
+    tops |= {ref for ref in snapshots[0].heap if ref not in tops and is_trie(snapshots[0], ref)}
     middles = {child for ref in tops for child in children[ref]}
     return tops | middles | {child for ref in middles for child in children.get(ref, ())}

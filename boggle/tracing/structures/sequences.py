@@ -67,15 +67,16 @@ def _shape(
 
 
 def _table_shape(value: Ref, snapshots: Sequence[Snapshot], nodes: Collection[Ref]) -> str:
-    """A list of lists is a grid if its rows are always as long as each other."""
+    """A list of lists is a grid if its rows have one length, but for a row being added."""
     lengths = set()
     for snapshot in {id(s.heap): s for s in snapshots}.values():
         rows = items(snapshot, value) or ()
         if not all(x is None or x in nodes or _is_list(snapshot, x) for x in rows):
             return ""
         lengths.add(tuple(len(items(snapshot, x) or ()) + (x in nodes) for x in rows))
-    rectangular = all(len(set(each[:-1])) <= 1 and all(each[:-1]) for each in lengths)
-    if rectangular and any(len(each) > 1 and each[0] > 1 for each in lengths):
+    grows = len(set(map(len, lengths))) > 1
+    widths = {n for each in lengths for n in (each[:-1] if grows else each)}
+    if len(widths) == 1 and min(widths) > 1:
         return "grid"
     held = {x for snapshot in snapshots for x in items(snapshot, value) or ()}
     is_all_nodes = all(x in nodes for x in held)  # chains in a table begin as None

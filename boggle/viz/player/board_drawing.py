@@ -7,10 +7,9 @@ from typing import Any
 from boggle.board import Board
 from boggle.errors import InputError
 from boggle.tracing.snapshots import Snapshot
-from boggle.tracing.structures.boards import Walk, Walker, letters_of, touch
+from boggle.tracing.structures.boards import Walk, Walker, letters_of
 from boggle.tracing.variables import Cell
 from boggle.viz.player.narration import DEAD_ENDS
-from boggle.viz.player.panels import variable
 from boggle.viz.player.trie_drawing import add_trie, trie_tree
 from boggle.viz.player.views import Views
 from boggle.viz.shapes.drawing import Drawing, Part, Text, text_size
@@ -51,26 +50,8 @@ def draw_board_search(
             views.words[step]["spelt"] = spelt
             views.states[step]["panel", "spelt"] = [(spelt, "value")]
         ends.append((spelt, look))
-    _list_finds(views, snapshots)
     if trie is not None:
         _draw_trie(views, trie, ends)
-
-
-def _list_finds(views: Views, snapshots: Sequence[Snapshot]) -> None:
-    """Show each collection that only ever gains words."""
-    held: dict[str, dict[int, Any]] = {}
-    for step, snapshot in enumerate(snapshots):
-        for name, value in snapshot.variables().items():
-            if (contents := snapshot.open(value)) and contents.kind in ("set", "list"):
-                held.setdefault(name, {})[step] = contents.data
-    for name, words in held.items():
-        sizes = [len(each) for each in words.values()]
-        last = words[max(words)]
-        grows = sizes == sorted(sizes) and sizes[0] < len(last)
-        if grows and all(isinstance(word, str) for word in last):
-            for step in words:
-                thawed = snapshots[step].thaw(snapshots[step].variables()[name])
-                views.states[step]["panel", name] = variable(thawed)
 
 
 def _faces(snapshot: Snapshot, board: Any) -> dict[Cell, Any]:
@@ -97,28 +78,27 @@ def _draw_walk(
     drawing: Drawing, step: int, side: float, walk: Walk, snapshot: Snapshot, views: Views
 ) -> tuple[list[Cell], str]:
     """Returns the path and then the cell being tried, and the look of the last of these."""
-    label, trail = snapshot.statement.label, list(walk.path)
-    if walk.current and (not trail or touch(trail[-1], walk.current)):
-        trail.append(walk.current)
+    label, path, current = snapshot.statement.label, walk.path, walk.current
     won = snapshot.kind == "return" or label in _WINS
     along = "done" if won else "tree"
     last = "done" if won else "rejected" if label in DEAD_ENDS else "current"
-    last = last if trail[-1:] == [walk.current] else along
     for name, cells in list(walk.groups.items())[:1]:
         views.mean("tried", f"in {name}")
         for cell in cells:
             drawing.show(step, tile(*cell, side), "tried")
-    for cell in trail:
-        drawing.show(step, tile(*cell, side), along)
-    if walk.current:
-        look = last if last != along or won else "current"
-        drawing.show(step, tile(*walk.current, side), look)
-        views.mean(look, walk.current_name if look == "current" else label)
-    if trail:
+    for cell in path:
         views.mean(along, (label or "returned") if won else f"in {walk.path_name}")
-    for number, (here, there) in enumerate(pairwise(trail), 2):
-        drawing.show(step, arrow(here, there, side), last if number == len(trail) else along)
-    return trail, last
+        drawing.show(step, tile(*cell, side), along)
+    for here, there in pairwise(path):
+        drawing.show(step, arrow(here, there, side), along)
+    if not current:
+        return path, along
+    views.mean(last, walk.current_name if last == "current" else label)
+    drawing.show(step, tile(*current, side), last)
+    if walk.came_from:
+        drawing.show(step, arrow(walk.came_from, current, side), last)
+    is_next = path[-1:] != [current] and walk.came_from == (path[-1] if path else None)
+    return [*path, current] if is_next else path, last
 
 
 def _draw_trie(views: Views, words: Iterable[str], ends: Sequence[tuple[str, str]]) -> None:

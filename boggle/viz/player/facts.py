@@ -121,5 +121,5 @@ class _Line(ast.NodeTransformer):
                 yield f"{self._place(ref, path, key)} = {self._text(new[key])}"
             lost, gained = Counter(old.keys() - new.keys()), Counter()
         for verb, odd in ("loses", lost), ("gains", gained):
-            if texts := sorted(map(self._text, odd.elements())):
+            if texts := (sorted if now.kind == "set" else list)(map(self._text, odd.elements())):
                 yield f"{path} {verb} {', '.join(texts[:4])}" + " …" * (len(texts) > 4)

@@ -1,5 +1,6 @@
 """Linked objects and nested dicts, and the trees that a heap or a list of parents stands for."""
 
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -17,17 +18,19 @@ _MAX_ITEMS = 31  # of a list that is drawn as a tree too
 
 def draw_as_tree(views: Views, sights: Sequence[Sight], kind: Found) -> None:
     """A heap or a forest, unless it is ever too large."""
-    trees, is_heap = {}, kind.shape == "heap"
-    for sight, texts, changed in with_changes(sights):
+    trees, is_heap, seen = {}, kind.shape == "heap", list(with_changes(sights))
+    # A heap that starts at 1 leaves out place 0, unless the run uses that too.
+    first = 0 if any(0 in changed or 0 in sight.tags() for sight, _, changed in seen) else kind.root
+    for sight, texts, changed in seen:
         if len(texts) > _MAX_ITEMS + kind.root:
             return
-        trees[sight.step] = _heap(texts, kind.root) if is_heap else _forest(sight)
+        trees[sight.step] = _heap(texts, kind.root, first) if is_heap else _forest(sight)
         _mark(trees[sight.step], sight, changed)
     draw_trees(views.new_drawing(), trees, arrows="none" if is_heap else "up")
 
 
-def _heap(texts: Mapping[int, str], root: int) -> Tree:
-    tree = Tree({i: text for i, text in texts.items() if i >= root})
+def _heap(texts: Mapping[int, str], root: int, first: int) -> Tree:
+    tree = Tree({i: text for i, text in texts.items() if i >= first})
     for i in list(tree.labels)[1:]:
         above, side = divmod(i - root - 1, 2)
         tree.arcs.append(Arc(above + root, i, side=2 * side - 1))
@@ -56,47 +59,52 @@ def draw_family(
     only_if_used: bool,
 ) -> list[set[Ref]]:
     """Returns the nodes drawn at each step: none if there are too many."""
-    steps: list[dict[Ref, Node]] = []
-    for snapshot, earlier in zip(snapshots, [None, *snapshots], strict=False):
-        refs = sorted(family.members & snapshot.heap.keys(), key=lambda ref: ref.number)
-        if len(refs) > MAX_NODES:
-            return []
-        same = earlier and earlier.heap is snapshot.heap
-        steps.append(steps[-1] if same else {ref: family.node(snapshot, ref) for ref in refs})
-    places: dict[str, set[Any]] = {}
-    for values in named:
-        for name, value in values.items():
-            places.setdefault(name, set()).update({value} & family.members)
-    moving = {name for name, refs in places.items() if len(refs) > 1}
-    if only_if_used and not moving:
+    present = [family.members & snapshot.heap.keys() for snapshot in snapshots]
+    moving = _moving(named, family)
+    if max(map(len, present)) > MAX_NODES or (only_if_used and not moving):
         return []
+    steps = [
+        {ref: family.node(snapshot, ref) for ref in sorted(refs, key=lambda ref: ref.number)}
+        for snapshot, refs in zip(snapshots, present, strict=True)
+    ]
     flags, fields = _flags_and_fields(steps, family)
-    trees = {}
-    for step, (snapshot, nodes) in enumerate(zip(snapshots, steps, strict=True)):
-        tree = trees[step] = _tree(snapshot, nodes, family, flags, fields)
-        held = (x for call in snapshot.calls[:-1] for x in call.arguments.values() if x in nodes)
-        if snapshot.calls[-1].code in {call.code for call in snapshot.calls[:-1]}:
-            tree.looks |= dict.fromkeys(held, "waiting")
-        for name, value in named[step].items():
-            if value in nodes:
-                field = name[name.find(".") :] if "." in name else name  # one tag for each field
-                others = (
-                    n for n in tree.tags.get(value, ()) if "." not in n or not n.endswith(field)
-                )
-                tree.tags[value] = [*others, name]
-                tree.looks |= {value: "current"} if name in moving else {}
-    views.mean("waiting", "given to a waiting call")
-    links = (link for nodes in steps for node in nodes.values() for link in node.links)
-    arrows = "along" if len(family.branches) == 1 and all(x.key is None for x in links) else "none"
-    ends = [arc.child for arc in trees[len(steps) - 1].arcs if not arc.is_back]
-    if arrows == "along" and len(set(ends)) < len(ends):  # links to parents, which merge
-        arrows = "up"
-        for tree in trees.values():
-            tree.arcs = [Arc(arc.child, arc.parent) for arc in tree.arcs]
+    trees = [_tree(*each, family, flags, fields) for each in zip(snapshots, steps, strict=True)]
+    for tree, values in zip(trees, named, strict=True):
+        _tag(tree, values, moving)
+    arrows = _arrows(steps, family, trees[-1])
+    for tree in trees if arrows == "up" else ():
+        tree.arcs = [Arc(arc.child, arc.parent) for arc in tree.arcs]
     drawing = views.new_drawing()
-    draw_trees(drawing, trees, arrows)
-    drawing.caption = _caption(family, arrows, flags * any(t.squares for t in trees.values()))
-    return [set(nodes) for nodes in steps]
+    draw_trees(drawing, dict(enumerate(trees)), arrows)
+    drawing.caption = _caption(family, arrows, flags * any(tree.squares for tree in trees))
+    return present
+
+
+def _moving(named: Sequence[Mapping[str, Any]], family: Family) -> set[str]:
+    """The variables that go from node to node."""
+    places = {(name, x) for values in named for name, x in values.items() if x in family.members}
+    return {name for name, count in Counter(name for name, _ in places).items() if count > 1}
+
+
+def _tag(tree: Tree, values: Mapping[str, Any], moving: set[str]) -> None:
+    for name, node in values.items():
+        if node in tree.labels:
+            tree.tags.setdefault(node, []).append(name)
+            if name in moving:
+                tree.looks[node] = "current"
+
+
+def _arrows(steps: Sequence[Mapping[Ref, Node]], family: Family, last: Tree) -> str:
+    """With one link each, nodes make a chain, or else their links merge, as those to parents do."""
+    if len(family.branches) != 1 or any(map(_is_keyed, steps)):
+        return "none"
+    ends = [arc.child for arc in last.arcs if not arc.is_back]
+    return "up" if len(set(ends)) < len(ends) else "along"
+
+
+def _is_keyed(nodes: Mapping[Ref, Node]) -> bool:
+    """Do they keep their links in a dict or a list?"""
+    return any(link.key is not None for node in nodes.values() for link in node.links)
 
 
 def _caption(family: Family, arrows: str, flags: Sequence[Any]) -> str:
@@ -117,13 +125,11 @@ def _flags_and_fields(
     steps: Sequence[Mapping[Ref, Node]], family: Family
 ) -> tuple[list[Any], list[Any]]:
     """What marks some nodes out, as the end of a word does, and the other things that they hold."""
-    values: dict[Any, set[Any]] = {}
-    keyed = not family.has_fields
-    for nodes in {id(nodes): nodes for nodes in steps}.values():
-        for node in nodes.values():
-            keyed = keyed or any(link.key is not None for link in node.links)
-            for field, value in node.values.items():
-                values.setdefault(field, set()).add(value)
+    values: defaultdict[Any, set[Any]] = defaultdict(set)
+    keyed = any(map(_is_keyed, steps))
+    for node in (node for nodes in steps for node in nodes.values()):
+        for field, value in node.values.items():
+            values[field].add(value)
 
     def is_flag(taken: set[Any]) -> bool:
         if not family.has_fields:
@@ -144,8 +150,7 @@ def _tree(
 ) -> Tree:
     """A node shows the key that leads to it, as in a trie, or else the first thing it holds."""
     tree, keys = Tree({}), {}
-    is_keyed = any(link.key is not None for node in nodes.values() for link in node.links)
-    is_chain = len(family.branches) == 1 and not is_keyed
+    is_chain = len(family.branches) == 1 and not _is_keyed(nodes)
     sides = dict(zip(family.branches, (-1, 1), strict=True)) if len(family.branches) == 2 else {}
     for ref, node in nodes.items():
         for field, key, target in node.links:

@@ -17,6 +17,7 @@ from boggle.running.attempts import completed
 from boggle.tracing.recording import Moment
 from boggle.tracing.roles import Roles, find_roles
 from boggle.tracing.snapshots import Ref
+from boggle.tracing.structures.links import is_trie
 from boggle.tracing.variables import Variable, members, parts
 from boggle.viz.player.board_drawing import require_drawable_board
 from boggle.viz.player.graph_drawing import MAX_VERTICES, require_drawable
@@ -40,10 +41,11 @@ class Plan:
     trie: Iterable[str] | None = None
 
     def find_graph(self, story: Story, wanted: Mapping[str, str | None]) -> None:
-        """A run with a Board is drawn on that, unless roles are asked for."""
+        """A run that is given a Board or a trie is drawn on that, unless roles are asked for."""
         _require_variables(wanted, {x.name for x in self.variables})
         boards = [x for each in self.variables for x in each.distinct() if isinstance(x, Board)]
-        found = "" if boards and not wanted else find_roles(story.run, self.variables, wanted)
+        is_known = boards or any(is_trie(story.run[0], x.values[0]) for x in self.variables)
+        found = "" if is_known and not wanted else find_roles(story.run, self.variables, wanted)
         if isinstance(found, Roles):
             require_drawable(len(found.graph.pairs), "edges")
             self.roles = found

@@ -121,13 +121,8 @@ def _add_panels(story: Story, plan: Plan, views: Views) -> None:
 
 
 def _unasked(story: Story, plan: Plan, views: Views) -> list[Variable]:
-    """With nothing to watch: what the drawing leaves out.
-
-    Labelled steps on a graph or a board need none of it, since their sentences tell it.
-    """
+    """With nothing to watch: all that changes and is not drawn, and some of what stays."""
     roles, variables = plan.roles, plan.variables
-    if story.labels and (roles or any(views.words)):
-        return []
     # An object that was given, or is partly drawn, is shown attribute by attribute.
     opened = {x.owner for x in variables if x.owner and (x.owner.given or x.name in views.drawn)}
     changes = {}

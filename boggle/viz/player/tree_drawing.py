@@ -1,5 +1,6 @@
 """Lay out a tree, a forest or a chain that changes, so that its nodes seldom move."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -73,11 +74,14 @@ def _route(tree: Tree, boxes: dict[Any, Box], arrows: str) -> tuple[list[Part], 
     for arc in tree.arcs:
         u, v = (arc.child, arc.parent) if arrows == "up" else arc[:2]
         others = [box for w, box in boxes.items() if w not in (u, v)]
+        points = routes.route(boxes[u], boxes[v], others, paired=(v, u) in pairs)
+        drop = boxes[v].centre.imag - boxes[u].centre.imag
         if u == v:
             points = routes.loop(boxes[u], [boxes[u].centre + 1j])
-        else:
-            points = routes.route(boxes[u], boxes[v], others, paired=(v, u) in pairs)
-        is_plain = arrows == "none" and boxes[u].centre.imag < boxes[v].centre.imag
+        elif drop and any(routes.touches(points, box) for box in others):  # keep between the rows
+            rim = math.copysign(_HEIGHT / 2 + 2, drop) * 1j
+            points = [boxes[u].centre + rim, boxes[v].centre - rim]
+        is_plain = arrows == "none" and drop > 0
         notes = _NOTE * 1j * len(tree.notes.get(arc.parent, ())) * (arrows != "along" and u != v)
         above = boxes[arc.parent]
         ends = boxes | {arc.parent: Box(above.centre + notes / 2, above.size + notes, above.corner)}
