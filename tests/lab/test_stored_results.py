@@ -14,7 +14,7 @@ STUDIES = all_studies()
 
 
 def test_every_study_has_results_and_all_results_have_a_study():
-    stored = {path.name for path in RESULTS.iterdir()} - {".lock", "races"}
+    stored = {path.name for path in RESULTS.iterdir()} - {".lock", "races", "benchmarks"}
     assert stored == {f"{name}.{kind}" for name in STUDIES for kind in ("csv", "json")}
 
 

@@ -49,10 +49,12 @@ class Race:
         about |= {name: getattr(rules, name) for name in ("measure", "factor", "unit", "task")}
         about |= {"levels": list(rules.levels), "chose": rules.sizes is None}
         plans = {"full": {"seconds": rules.seconds, "seed": rules.seed}}
-        timed, waited = Rounds(rules).run()
+        rounds = Rounds(rules)  # its clock starts here, since asking git can be slow
+        about |= this_run()
+        timed, waited = rounds.run()
         rows = to_frame(timed)
         rows = rows.assign(**{c: math.nan for c in (rules.measure, "reason") if c not in rows})
-        rows.attrs = about | this_run() | {"plans": plans, "code": rules.checksums(), "counts": []}
+        rows.attrs = about | {"plans": plans, "code": rules.checksums(), "counts": []}
         rows.attrs |= {"clock": "perf_counter", "waited": True} if waited else {}
         found = cls(rows, earlier, rules)
         if found.edited and rules.one_round and os.environ.get("BOGGLE_STRICT_CLAIMS") == "1":
