@@ -22,9 +22,11 @@ def add_commands(commands: Commands) -> None:
     )
 
 
-def _run(args: argparse.Namespace) -> None:
+def _run(args: argparse.Namespace) -> int:
     from boggle.lab.options import uses_words, with_options
+    from boggle.lab.runner import FAILED
     from boggle.lab.runs import store_study
+    from boggle.lab.store import load_plans
     from boggle.lab.studies import all_studies, find_studies
 
     words = args.words  # by name where we can, so that the results say how to repeat the run
@@ -37,6 +39,7 @@ def _run(args: argparse.Namespace) -> None:
         studies = [s for s in all_studies().values() if args.words is None or uses_words(s)]
     for study in studies:
         with_options(study, words, args.inputs)  # refuse before any has run
+    failed = False
     for study in studies:
         if args.list:
             fields = {"study": study.name, "question": study.question}
@@ -51,3 +54,5 @@ def _run(args: argparse.Namespace) -> None:
                 print(f"boggle: {note}", file=sys.stderr)
             raise
         report(args, {"study": study.name, "csv": str(path)}, f"{study.name}: stored in {path}")
+        failed |= FAILED in set(load_plans(path)["status"])
+    return 1 if failed else 0

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from boggle._system.paths import ROOT
-from boggle.lab.runner import CLOCK
+from boggle.lab.runner import CLOCK, FAILED
 from boggle.lab.study import Plan, Study, Unavailable, study_words, words_digest
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ def set_up(rows: pd.DataFrame) -> dict[str, Any]:
     used = {name: lists[name] for name in lists if name in set(rows.get("words", ()))} or lists
     for what, named in {"word list": used, "peer": about["peers"]}.items():
         flat[what] = ", ".join(f"{name} {str(named[name])[:8]}" for name in named) or None
-    flat["rows that failed"] = sum(rows["status"] == "failed")
+    flat["rows that failed"] = sum(rows["status"] == FAILED)
     return flat | {"commit": about["commit"] and about["commit"][:8]}
 
 

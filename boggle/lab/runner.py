@@ -8,11 +8,12 @@ import json
 import random
 import sys
 import time
+import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Set
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from boggle.errors import InputError, InputWarning
@@ -24,7 +25,8 @@ from boggle.running.watchdog import OutOfTime, time_limit
 # CPU time ignores other programs. On Windows it ticks only every 16 ms, too coarse to use.
 CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time
 
-CHANGED = "changed its input"
+CHANGED, FAILED = "changed its input", "failed"
+_DROPS_OUT = (Exception, OutOfTime, SystemExit)
 _PATIENCE = 2  # seconds before a run shows its progress unasked
 
 
@@ -86,6 +88,8 @@ def measure(
     work = [(index, group) for index in range(plan.inputs) for group in groups]
     for index, group in progress_bar(study.name, progress, iterable=work):
         yield from run.measure(group, index)
+    if run.errors and not run.any_finished:  # the fault is the study's own, so show it whole
+        raise next(iter(run.errors.values()))
 
 
 def _groups(study: Study, plan: Plan, extra: Mapping[str, object]) -> list[list[Case]]:
@@ -132,6 +136,8 @@ class _Run:
     extra: Mapping[str, object]
     too_slow: list[Case] = field(default_factory=list)
     warned: set[str] = field(default_factory=set)
+    errors: dict[object, BaseException] = field(default_factory=dict)  # each contender's first
+    any_finished: bool = False
 
     def measure(self, group: list[Case], index: int) -> Iterator[Row]:
         start, ready = index * self.plan.repeats, []
@@ -142,16 +148,13 @@ class _Run:
             try:
                 contender.trial = self._prepare(contender)
                 ready.append(contender)
-            except Unavailable as reason:
-                self._warn(f"cases left out: {reason}")
-                yield contender.row(start, "unavailable")
+            except _DROPS_OUT as error:
+                yield self._dropped(contender, start, error)
         yield from self._take_turns(ready, start, random.Random(self.plan.seed + index))
 
     @property
     def _advice(self) -> str:
-        if self.study.accepts:
-            return "For code of your own, boggle.classroom.check says why."
-        return "This study names no kind of check, so it may not take added code at all."
+        return " For code of your own, boggle.classroom.check says why." * bool(self.study.accepts)
 
     def _prepare(self, contender: _Contender) -> Trial:
         study, name = self.study, self._name(contender.case)
@@ -159,8 +162,7 @@ class _Run:
         levels |= {"seed": contender.seed, **contender.case}
         if name in self.extra:
             levels[str(study.contender)] = self.extra[name]
-        with self._explaining(contender.case, "could not be set up"):
-            return study.prepare(**levels)
+        return study.prepare(**levels)
 
     def _take_turns(self, ready: list[_Contender], start: int, rng: random.Random) -> Iterator[Row]:
         first: Row | None = None
@@ -170,69 +172,70 @@ class _Run:
                 ready.sort(key=lambda _: rng.random())
             for contender in list(ready):
                 try:
-                    row = self._time_once(contender, repeat, warming_up=turn < 0)
-                except Unavailable as reason:
+                    result, row = self._time_once(contender, repeat)
+                except _DROPS_OUT as error:
                     ready.remove(contender)
-                    self._warn(f"cases left out: {reason}")
-                    yield contender.row(repeat, "unavailable")
+                    yield self._dropped(contender, repeat, error)
                     continue
-                except OutOfTime:
-                    ready.remove(contender)
-                    self.too_slow.append(contender.case)
-                    yield contender.row(repeat, "over budget")
-                    continue
-                if row["status"] == CHANGED:
-                    self._warn(f"{self._name(row)!r} {CHANGED}, so each run had a new copy")
+                self.any_finished = True
+                row |= self._read(contender, result, warming_up=turn < 0)
+                del result  # or it would hold memory during a rival's turn
                 if self.study.agree and "checksum" in row:
                     first = first or row
                     self._require_agreement(contender.case, first, row)
                 if turn >= 0:
                     yield row
 
-    def _time_once(self, contender: _Contender, repeat: int, *, warming_up: bool) -> Row:
-        trial, case = contender.trial, contender.case
+    def _time_once(self, contender: _Contender, repeat: int) -> tuple[Any, Row]:
+        trial, name = contender.trial, self._name(contender.case)
         assert trial
-        with self._explaining(case, "failed"):
-            given = trial.given() if callable(trial.given) else copy.deepcopy(trial.given)
-            before = fingerprint(given)
-            with time_limit(self.plan.budget):
-                result, (cpu, wall) = stopwatch(partial(trial.run, *given))
-        own = self.extra.get(self._name(case))
+        given = trial.given() if callable(trial.given) else copy.deepcopy(trial.given)
+        before = fingerprint(given)
+        with time_limit(self.plan.budget):
+            result, (cpu, wall) = stopwatch(partial(trial.run, *given))
+        own = self.extra.get(name)
         changed = fingerprint(given) != before or (isinstance(own, OwnCode) and own.changes_words)
+        if changed:
+            self._warn(f"{name!r} {CHANGED}, so each run had a new copy")
         row = contender.row(repeat, CHANGED if changed else "ok")
-        row |= {"seconds": cpu, "wall_seconds": wall}
+        return result, row | {"seconds": cpu, "wall_seconds": wall}
+
+    def _read(self, contender: _Contender, result: Any, *, warming_up: bool) -> Row:
+        trial = contender.trial
+        assert trial
         try:
-            if trial.answer:
-                row["checksum"] = checksum(trial.answer(result))
+            answer = {"checksum": checksum(trial.answer(result))} if trial.answer else {}
             if contender.counts is None:
                 contender.counts = trial.counts(result)
             readings = {} if warming_up else trial.readings(result)
         except (TypeError, ValueError, LookupError, AttributeError) as error:
             raise InputError(
-                f"{self.study.name}: the result of {self._name(case)!r} is not what this study "
-                f"reads ({cause(error)}). {self._advice}"
+                f"{self.study.name}: the result of {self._name(contender.case)!r} is not what "
+                f"this study reads ({cause(error)}).{self._advice}"
             ) from error
-        return {**row, **contender.counts, **readings, "_counts": tuple(contender.counts)}
+        return {**answer, **contender.counts, **readings, "_counts": tuple(contender.counts)}
 
-    @contextmanager
-    def _explaining(self, case: Case, what: str) -> Iterator[None]:
-        """Say which added contender an error came from."""
-        try:
-            yield
-        except Exception as error:
-            if isinstance(error, Unavailable) or self._name(case) not in self.extra:
-                raise
-            raise InputError(
-                f"{self.study.name}: {self._name(case)!r} {what} ({cause(error)}). {self._advice}"
-            ) from error
+    def _dropped(self, contender: _Contender, repeat: int, error: BaseException) -> Row:
+        """The last row of a contender that cannot go on with this case."""
+        if isinstance(error, OutOfTime):
+            self.too_slow.append(contender.case)
+            return contender.row(repeat, "over budget")
+        if isinstance(error, Unavailable):
+            self._warn(f"cases left out: {error}")
+            return contender.row(repeat, "unavailable")
+        name, place = self._name(contender.case), traceback.extract_tb(error.__traceback__)[-1]
+        reason = f"{cause(error)} ({Path(place.filename).name}, line {place.lineno})"
+        if self.errors.setdefault(name, error) is error:
+            self._warn(f"{name!r} failed: {reason}.{self._advice}")
+        return contender.row(repeat, FAILED) | {"reason": reason}
 
     def _require_agreement(self, case: Case, first: Row, row: Row) -> None:
         if row["checksum"] != first["checksum"]:
             rival = self._name(first) if self.study.contender else "an earlier repeat"
-            changed = f"It also {CHANGED}. " if row["status"] == CHANGED else ""
+            changed = f" It also {CHANGED}." if row["status"] == CHANGED else ""
             raise InputError(
                 f"{self.study.name}: the answer for {dict(case)} differs from that of {rival}, "
-                f"so its time means nothing. {changed}{self._advice}"
+                f"so its time means nothing.{changed}{self._advice}"
             )
 
     def _name(self, case: Case) -> Any:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from boggle._system.paths import RESULTS
 from boggle.errors import InputError
 from boggle.lab.provenance import changed_code, set_up
-from boggle.lab.ratios import paired
+from boggle.lab.ratios import FEWEST_PAIRS, paired
 from boggle.lab.store import MY_RESULTS, exists, factors_of, history, load_plans, one_plan
 
 if TYPE_CHECKING:
@@ -79,6 +79,8 @@ class Reproduction:
             which = "" if len(shown) == len(rows) else ", on each one's last case (see .ratios)"
             yield f"Ratios of {value}, this run to the other{which}:"
             yield from _some(shown, "{case}: {brief}", len(shown))
+        if (self.ratios["low"] == 0).any():
+            yield f"An interval needs {FEWEST_PAIRS} inputs, rounds or repeats in both runs."
         if (self.ratios["low"] > 0).any():
             yield "The 95% intervals cover the noise within each run. They cannot cover a machine"
             yield "that was busier or slower in one, which shows in code that did not change."
@@ -115,6 +117,8 @@ def compare_runs(
     if "words" in factors and not set(a["words"]) & set(b["words"]):
         factors.remove("words")  # each has its own list, which the set-up will say
     a, b = (rows[rows["seconds"].notna()] for rows in (a, b))
+    if is_race := "code" in a.attrs:  # whose rows come in a shuffled order
+        a = a.sort_values(["contender", "size", "seed"])
     cases = _in_both(a, b, factors)
     counts = [name for name in a.attrs["counts"] if name in b.attrs["counts"]]
     columns = [name for name in [*counts, "checksum"] if cases and name in a and name in b]
@@ -126,7 +130,7 @@ def compare_runs(
     return Reproduction(
         study=a.attrs["study"],
         plan=a.attrs["plan"],
-        agrees=bool(columns or "code" in a.attrs) and not differences,
+        agrees=bool(columns or is_race) and not differences,
         cases=len(cases),
         unmatched=len({*_labels(a, factors), *_labels(b, factors)}) - len(cases),
         columns=columns,

@@ -113,3 +113,13 @@ def test_your_own_study_is_set_beside_its_last_run_and_a_changed_module_named(tm
     found = json.loads(boggle("compare", "pruning", "--json"))
     assert found["changed"] == ["the module helper"]
     assert [row["ratio"] for row in found["ratios"]] == [0.25]
+
+
+def test_a_failed_contender_is_stored_and_sets_the_status(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "broken.py").write_text(STUDY.replace('"max": max', '"max": abs'))
+    result = command("run", "broken.py", "making-change")
+    assert (result.status, "'the trial' failed: TypeError" in result.err) == (1, True)
+    rows = load_results("ends", "quick", folder="my-results")
+    assert list(rows.sort_values("how").status) == ["failed", "ok"]
+    assert (tmp_path / "my-results" / "making-change.csv").exists()

@@ -92,10 +92,16 @@ def test_the_wrong_shape_is_refused_and_its_author_named(name, result):
         first_case(name, mine=lambda graph, source=None: result)
 
 
-@pytest.mark.parametrize("name", ["players", "lexicon-lookup", "lexicon-build"])
+@pytest.mark.parametrize("name", ["players", "lexicon-build"])
 def test_a_number_is_no_player_and_no_lexicon(name):
     with pytest.raises(InputError, match=r"'mine' .*check says why"):
         first_case(name, mine=lambda *arguments: 7)
+
+
+def test_added_code_that_raises_drops_out_and_ours_goes_on():
+    with pytest.warns(InputWarning, match=r"'mine' failed: AttributeError.*check says why"):
+        rows = first_case("lexicon-lookup", mine=lambda words: 7)
+    assert list(rows.status) == ["failed", "ok", "ok"]
 
 
 def test_an_order_that_is_not_topological_is_not_timed():

@@ -197,3 +197,27 @@ def test_a_quick_run_shows_progress_only_once_it_is_slow(monkeypatch, capsys):
 def test_a_study_that_takes_no_added_code_neither_blames_it_nor_times_ours_instead(name):
     with pytest.raises(InputError, match="may not take added code"):
         run_study(name, extra={"mine": len})
+
+
+@pytest.mark.parametrize("error", [ZeroDivisionError, RecursionError, SystemExit])
+@pytest.mark.parametrize("when", ["prepare", "run"])
+def test_an_exception_costs_only_that_contender_on_that_case(when, error):
+    def prepare(who, size, seed):
+        def stumble(now):
+            if (now, who) == (when, "b") and size < 3:
+                raise error(f"at {size}")
+
+        stumble("prepare")
+        return Trial(lambda: stumble("run"))
+
+    with pytest.warns(InputWarning, match=r"'b' failed.*at 1 \(test_runner.py, line") as warned:
+        frame = run_study(study(prepare, grid(who="ab", size=[1, 2, 3])))
+    assert len(warned) == 1
+    assert list(frame[frame.who == "a"].status) == ["ok"] * 6
+    assert list(frame[frame.who == "b"].status) == ["failed", "failed", "ok", "ok"]
+    assert frame.reason.dropna().iloc[1].startswith(f"{error.__name__}: at 2")
+
+
+def test_a_study_in_which_nothing_runs_raises_its_error():
+    with pytest.raises(ZeroDivisionError), pytest.warns(InputWarning):
+        run_study(study(lambda who, seed: 1 / 0, grid(who="ab")))

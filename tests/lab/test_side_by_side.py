@@ -90,7 +90,7 @@ def save_race(folder, times, sizes, rounds, code, seed=0):
         {"plan": "full", "contender": who, "size": size, "seed": n, "repeat": n, "status": "ok"}
         | {"seconds": each * size * (1 + n % 3) * noise.lognormvariate(0, 0.05), "bytes": size}
         for n in range(rounds)
-        for size in sizes
+        for size in noise.sample(sizes, len(sizes))
         for who, each in times.items()
     ]
     about = run_study(toy(A_WINS)).attrs | {"study": "race", "contender": "contender"}
@@ -104,8 +104,8 @@ def test_a_race_is_set_beside_the_one_before_it(tmp_path):
     found = compare_runs(save_race(tmp_path, {"a": 2, "b": 1}, [20, 40, 80], 12, code | {"a": "2"}))
     assert (found.agrees, found.cases, found.unmatched, found.changed) == (True, 4, 4, ["a"])
     times = found.ratios[found.ratios["value"] == "seconds"]
-    assert list(times["case"]) == [f"contender={c}, size={n}" for n in (20, 40) for c in "ab"]
-    for row, true in zip(times.itertuples(), [0.5, 1, 0.5, 1], strict=True):
+    assert list(times["case"]) == [f"contender={c}, size={n}" for c in "ab" for n in (20, 40)]
+    for row, true in zip(times.itertuples(), [0.5, 0.5, 1, 1], strict=True):
         assert 0.85 * true < row.low < true < row.high < 1.15 * true
     assert set(found.ratios[found.ratios["value"] == "bytes"]["ratio"]) == {1}
     for part in ("Code that changed: a.", "cannot cover", "contender=a, size=40: 0."):
