@@ -29,6 +29,8 @@ _SET_UP += ["uncommitted_changes"]  # all that older runs say of code that was e
 
 def provenance(study: Study, plans: Mapping[str, Plan], command: str) -> dict[str, Any]:
     """The settings, inputs, code and machine of a run that starts now."""
+    from boggle.lab.racing.rules import code_digest  # races import this module
+
     about = {
         "study": study.name,
         "question": study.question,
@@ -38,6 +40,7 @@ def provenance(study: Study, plans: Mapping[str, Plan], command: str) -> dict[st
         "per": study.per,
         "word_lists": {name: _word_list_hash(name) for name in study.words},
         "peers": dict(study.peers),
+        "functions": {"prepare": code_digest(study.prepare)},  # it may be in a cell, not a file
         **this_run(),
     }
     if study.file:
@@ -93,7 +96,8 @@ def modules() -> dict[str, str]:
 def changed_code(one: pd.DataFrame, other: pd.DataFrame) -> list[str]:
     """The contenders, files and modules that both runs had, with different checksums."""
     changed = []
-    for kind, prefix in {"code": "", "study_file": "", "modules": "the module "}.items():
+    for kind in ("code", "functions", "study_file", "modules"):
+        prefix = "the module " if kind == "modules" else ""
         now, then = one.attrs.get(kind, {}), other.attrs.get(kind, {})
         changed += [prefix + name for name in now if then.get(name, now[name]) != now[name]]
     return changed

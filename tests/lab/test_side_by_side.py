@@ -126,3 +126,14 @@ def test_a_quick_run_after_a_full_one_is_the_latest(tmp_path, monkeypatch):
     store_study(toy({"a": [2] * 4}))
     found = compare_runs("toy")
     assert (found.plan, list(found.ratios["ratio"])) == ("quick", [pytest.approx(2)])
+
+
+def test_a_change_to_a_function_that_the_study_calls_is_named():
+    def run(function):
+        plan = Plan([{}])
+        prepare = {"prepare": lambda seed: Trial(function)}
+        return run_study(Study(name="toy", question="?", quick=plan, full=plan, **prepare))
+
+    assert compare_runs(run(list), run(list)).changed == []
+    found = compare_runs(run(list), run(dict))
+    assert found.changed == ["prepare"] and "the same" not in repr(found)

@@ -38,10 +38,12 @@ class Rules:
     def checksums(self) -> dict[str, str]:
         """For each contender, and for the inputs: a digest of the code that makes it up."""
         parts = {name: [code, self.prepare.get(name)] for name, code in self.contenders.items()}
-        return {name: _digest(code) for name, code in ({"inputs": [self.inputs]} | parts).items()}
+        return {
+            name: code_digest(code) for name, code in ({"inputs": [self.inputs]} | parts).items()
+        }
 
 
-def _digest(code: object) -> str:
+def code_digest(code: object) -> str:
     lines = (re.sub(r"\s*#.*", "", line).rstrip() for line in "\n".join(_texts(code)).split("\n"))
     return hashlib.sha256("\n".join(filter(None, lines)).encode()).hexdigest()[:12]
 
