@@ -110,6 +110,8 @@ def compare_runs(
 
     a, b = _same_plan([_load(run) for run in choose_runs(yours, theirs)], plan)
     one, two = set_up(a), set_up(b)
+    if "modules" in a.attrs and "modules" in b.attrs:  # these say exactly whether the code differs
+        del one["uncommitted changes"], two["uncommitted changes"]
     facts = [(what, one.get(what), two.get(what)) for what in one | two]
     setup = [["none" if x is None else x for x in row] for row in facts if row[1] != row[2]]
 

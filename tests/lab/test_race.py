@@ -11,7 +11,7 @@ import pytest
 from matplotlib.text import Text
 
 from boggle.errors import InputError
-from boggle.lab import Race, load_results, race, runner
+from boggle.lab import Race, compare_runs, load_results, race, runner
 from boggle.lab.racing import lanes, rounds
 
 SIZES = [100, 200, 400, 800, 1600]
@@ -220,6 +220,19 @@ def test_steps_and_memory_are_measured_beside_the_time():
     assert "no line with a `# step:`" in reasons(counted)["bare"]
     held = race({"bytes": lambda n: len(bytes(n))}, itself, [1e5, 1e6], 1, measure="bytes")
     assert list(held.typical["bytes"]) == pytest.approx([1e5, 1e6], rel=0.02)
+
+
+def test_two_races_must_agree_on_their_steps(clock, tmp_path):
+    def counted(times):
+        def loop(n):
+            for _ in range(times * n):
+                clock.spend(1e-3)  # step: turn
+
+        return race({"loop": loop}, itself, [2, 4], measure="steps")
+
+    saved = counted(1).save(tmp_path)
+    same, doubled = (compare_runs(counted(times).rows, saved) for times in (1, 2))
+    assert (same.columns, same.agrees, doubled.agrees) == (["steps"], True, False)
 
 
 def mapped(clock, levels=(1, 10, 100)):

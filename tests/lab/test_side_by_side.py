@@ -137,3 +137,11 @@ def test_a_change_to_a_function_that_the_study_calls_is_named():
     assert compare_runs(run(list), run(list)).changed == []
     found = compare_runs(run(list), run(dict))
     assert found.changed == ["prepare"] and "the same" not in repr(found)
+
+
+def test_uncommitted_changes_matter_only_where_the_code_has_no_checksum():
+    edited, clean = (run_study(toy(A_WINS)) for _ in range(2))
+    edited.attrs["uncommitted_changes"], clean.attrs["uncommitted_changes"] = True, False
+    assert "Set-up: the same" in repr(compare_runs(edited, clean))
+    del clean.attrs["modules"]
+    assert "uncommitted changes: True, against False" in repr(compare_runs(edited, clean))

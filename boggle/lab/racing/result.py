@@ -54,7 +54,8 @@ class Race:
         timed, waited = rounds.run()
         rows = to_frame(timed)
         rows = rows.assign(**{c: math.nan for c in (rules.measure, "reason") if c not in rows})
-        rows.attrs = about | {"plans": plans, "code": rules.checksums(), "counts": []}
+        counts = ["steps"] if rules.measure == "steps" else []  # equal on every machine
+        rows.attrs = about | {"plans": plans, "code": rules.checksums(), "counts": counts}
         rows.attrs |= {"clock": "perf_counter", "waited": True} if waited else {}
         found = cls(rows, earlier, rules)
         if found.edited and rules.one_round and os.environ.get("BOGGLE_STRICT_CLAIMS") == "1":
@@ -72,7 +73,8 @@ class Race:
         """Store the rows and their provenance. The run that had this name is kept as well."""
         about = {str(key): value for key, value in self.rows.attrs.items() if key != "plan"}
         about["study"] = name or about["study"]
-        rows: Any = [{"plan": "full", **row} for row in self.rows.to_dict("records")]
+        records: Any = self.rows.to_dict("records")
+        rows = [{"plan": "full", **row, "_counts": about["counts"]} for row in records]
         return save_results(about["study"], rows, about, Path(folder), keep=Path(folder) != RACES)
 
     def rerun(self, extra: Mapping[str, Function] | None = None, **changes: Any) -> Race:
