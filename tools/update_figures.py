@@ -11,12 +11,14 @@ from math import inf
 from typing import Any
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 
 from boggle._system.paths import ROOT
 from boggle.lab import compare_contenders, load_results
-from boggle.viz import colour, figure, palette, use_style
-from boggle.viz.colours import GREY
+from boggle.lab.racing.findings import rough
+from boggle.viz import colour, figure, finding, label_points, palette, tick_labels, use_style
+from boggle.viz.colours import GREY, SILVER
 from boggle.viz.tables import format_number
 
 PAGES = [ROOT / "README.md", ROOT / "docs" / "measurements.md"]
@@ -26,13 +28,6 @@ GRAPH_RACES = {
     "Dijkstra": ("shortest-paths", "networkx", "dijkstra"),
     "Prim": ("spanning-trees", "networkx prim", "prim"),
     "Kruskal": ("spanning-trees", "networkx kruskal", "kruskal"),
-}
-# Where a label would meet a line or another label: its offset in points, and its alignment.
-_LABEL_AT = {
-    "marisa-trie": (0, 16, "left"),
-    "binary-search": (-10, 0, "right"),
-    "compressed-trie": (-10, -4, "right"),
-    "pygtrie": (10, 2, "left"),
 }
 
 _FIGURE = re.compile(r"(<!-- figure: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -300,30 +295,28 @@ def trade_off_chart() -> bytes:
     best, shown = frontier(costs), costs.drop("linear")
     use_style()
     _, axes = plt.subplots(figsize=(7.2, 5.2))
-    axes.step(best["bytes"], best["time"], where="post", color=GREY, linewidth=1.2)
-    for name, (size, time) in zip(shown.index, shown.to_numpy(), strict=True):
-        ink = colour(name) if name in best.index else GREY
-        axes.plot(size, time, "o", color=ink, markersize=11 if name in best.index else 7)
-        dx, dy, align = _LABEL_AT.get(name, (10, 0, "left"))
-        label: dict[str, Any] = {"color": ink, "ha": align, "va": "center", "fontsize": 13}
-        axes.annotate(name, (size, time), (dx, dy), textcoords="offset points", **label)
-    axes.set(xscale="log", yscale="log", xlim=(1.5, 4000), ylim=(1.2, 10))
-    axes.set_xticks([10, 100, 1000], ["10", "100", "1,000"])
-    axes.set_yticks([2, 3, 5, 10], ["2", "3", "5", "10"])
-    axes.minorticks_off()
-    axes.grid(False)
-    axes.set_xlabel(f"bytes a word, with {costs.attrs['words']:,} words")
-    axes.set_ylabel("µs a look-up")
+    (left, bottom), (right, top) = shown.min() / [2, 1.25], shown.max() * [6, 1.7]
+    x = [best["bytes"].iloc[0], *best["bytes"], right]
+    y = [top, *best["time"], best["time"].min()]
+    axes.fill_between(x, y, top, step="post", color=SILVER, alpha=0.2, linewidth=0)
+    axes.plot(np.repeat(x, 2)[1:], np.repeat(y, 2)[:-1], color=GREY, linewidth=1.5)
+    inks = {name: colour(name) if name in best.index else SILVER for name in shown.index}
+    axes.scatter(shown["bytes"], shown["time"], c=list(inks.values()), s=110, zorder=3)
     off_chart = f"linear search is far above, at {round(costs['time']['linear'], -3):,.0f} µs"
-    axes.text(0.02, 0.98, f"↑ {off_chart}", transform=axes.transAxes, va="top", color=GREY, size=12)
-    small, fast = best.iloc[0], best.iloc[-1]
-    finding = (
-        f"{small['time'] / fast['time']:.1f}× the speed costs "
-        f"{fast['bytes'] / small['bytes']:.0f}× the memory,\n"
-        f"and {len(costs) - len(best)} of the {len(costs)} lexicons are beaten on both"
-    )
-    axes.set_title(finding, loc="left", weight="bold", size=15, pad=12)
-    return figure(axes, "Look-up time against memory.").png
+    note = f"beaten on both costs\n({off_chart})"
+    axes.text(1.15 * x[0], top / 1.03, note, va="top", color="#666", size=12, style="italic")
+    axes.set(xscale="log", yscale="log", xlim=(left, right), ylim=(bottom, top))
+    axes.set(xlabel=f"bytes a word, with {costs.attrs['words']:,} words", ylabel="µs a look-up")
+    axes.grid(False)
+    tick_labels(axes.xaxis)
+    tick_labels(axes.yaxis)
+    label_points(axes, dict(zip(shown.index, shown.to_numpy(), strict=True)), inks)
+    larger, slower = best.max() / best.min()
+    return finding(
+        axes,
+        f"Only {len(best)} of {len(costs)} lexicons are on the frontier, where "
+        f"{slower:.1f}× the speed costs {rough(larger)}× the memory",
+    ).png
 
 
 if __name__ == "__main__":
