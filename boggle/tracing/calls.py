@@ -53,13 +53,17 @@ class CallLog(ExitStack):
         self._now, self._camera = now, camera
         self._stack: list[Invocation] = []
         self._spy = Spy(self)
-        self._error = ""  # the last to be raised
-        self._is_raising = False
-        self.calls: list[Invocation] = []  # as they began, until there are over MAX_CALLS
+        self._errors: dict[Invocation, tuple[str, int]] = {}  # the last, and the lines run by then
+        self._calls: list[Invocation] = []
         self.numbered: dict[int, Invocation] = {}  # as in `Call`
 
+    @property
+    def calls(self) -> list[Invocation]:
+        """As they began. None, if there were too many to keep."""
+        return self._calls if len(self._calls) <= MAX_CALLS else []
+
     def listen(self, frame: FrameType, event: str, value: Any, number: int) -> None:
-        if len(self.calls) > MAX_CALLS:
+        if len(self._calls) > MAX_CALLS:
             return
         for code, arguments, result, is_cached in self._spy.hits():
             hit = self._begin(code, arguments)
@@ -74,26 +78,28 @@ class CallLog(ExitStack):
             self._stack.append(self.numbered[number])
         elif event == "line" and number in self.numbered:
             self.numbered[number].lines.append(frame.f_lineno)
+        elif event == "exception" and (call := self.numbered.get(number)):
+            self._errors[call] = value[0].__name__, len(call.lines)
         elif event == "return" and number in self.numbered:
             self._leave(self._stack.pop(), frame, value)
-        self._is_raising = event == "exception" and not isinstance(value[1], StopIteration)
-        self._error = value[0].__name__ if event == "exception" else self._error
 
     def _begin(self, code: CodeType, arguments: dict[str, Any]) -> Invocation:
         caller = self._stack[-1] if self._stack else None
-        self.calls.append(Invocation(code, caller, self._now(), self._copy(code, arguments, None)))
-        return self.calls[-1]
+        self._calls.append(Invocation(code, caller, self._now(), self._copy(code, arguments, None)))
+        return self._calls[-1]
 
     def _leave(self, call: Invocation, frame: FrameType, value: Any) -> None:
         """Python reports a return, a yield and an exception alike. The instruction tells which."""
         instruction = dis.opname[frame.f_code.co_code[frame.f_lasti]]
         returns = instruction.startswith("RETURN")
-        yields = instruction in ("YIELD_VALUE", "RESUME") and call.yields and not self._is_raising
+        error, lines = self._errors.get(call, ("", -1))
+        is_thrown_out = lines == len(call.lines) and error != "StopIteration"
+        yields = instruction in ("YIELD_VALUE", "RESUME") and not is_thrown_out
         if yields or (returns and not call.yields):
             call.results.append((self._now(), self._copy(call.code, {}, value)))
         if not yields:
             call.ended = self._now()
-            call.raised = "" if returns or self._error == "GeneratorExit" else self._error
+            call.raised = "" if returns or error == "GeneratorExit" else error
 
     def _copy(self, code: CodeType, arguments: dict[str, Any], outcome: Any) -> Snapshot:
         calls = [Call(code, arguments, {})]

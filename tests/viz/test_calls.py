@@ -304,6 +304,23 @@ def test_a_generator_is_one_call_however_often_it_resumes():
     assert nested(step_through(subsets, "a")) == ("'a', ''", "2 yields", leaves)
 
 
+def orders(letters):
+    if not letters:
+        yield ""
+    for letter in letters:
+        for rest in orders(letters.replace(letter, "")):
+            yield letter + rest
+
+
+def first_order(letters):
+    return next(orders(letters))
+
+
+def test_a_generator_that_is_dropped_yields_no_more():
+    player = step_through(first_order, "ab", watch="calls")
+    assert nested(player) == ("'ab'", "→ 'ab'", [("'b'", "→ 'b'", [("''", "→ ''", [])])])
+
+
 def fails(n):
     if n == 0:
         raise KeyError(n)

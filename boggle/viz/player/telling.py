@@ -4,7 +4,6 @@ from bisect import bisect_left
 from itertools import pairwise
 from typing import Any
 
-from boggle.tracing.calls import MAX_CALLS
 from boggle.tracing.recursion import CallTree
 from boggle.tracing.roles import Roles
 from boggle.tracing.variables import MISSING, Variable, without_aliases
@@ -88,7 +87,7 @@ def _draw_graph(story: Story, plan: Plan, roles: Roles, views: Views) -> None:
 
 def _draw_recursion(story: Story, plan: Plan, views: Views) -> None:
     """Beside another drawing, a chain of calls adds nothing, and labels tell their own story."""
-    calls = CallTree(story.log.calls if len(story.log.calls) <= MAX_CALLS else [])
+    calls = CallTree(story.log.calls)
     is_wanted = "calls" in plan.watch or not views.drawings
     branches = any(len(below) > 1 and x.code in calls.codes for x, below in calls.children.items())
     if calls.parent and (is_wanted or (branches and not story.labels)):

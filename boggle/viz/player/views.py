@@ -39,6 +39,6 @@ def item_text(snapshot: Snapshot, value: Any) -> str:
         return " ".join(value.split("\n"))
     contents = snapshot.open(value)
     if contents and contents.kind == "object":
-        fields = tuple(x for x in contents.data.values() if not isinstance(x, Ref))
+        fields = tuple(x for x in contents.data.values() if not isinstance(x, Ref | None))
         value = fields[0] if len(fields) == 1 else fields or value
     return brief(snapshot.thaw(value, 2), _MAX_LETTERS)
