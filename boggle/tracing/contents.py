@@ -27,7 +27,7 @@ def is_data(x: object) -> bool:
     """Is it neither a module, a class, a function nor a type hint?"""
     hint = type(x).__module__ in ("typing", "types", "__future__") and not hasattr(x, "__dict__")
     tool = type(x).__module__ in ("typing", "logging", "__future__")
-    return not (callable(x) or isinstance(x, ModuleType) or hint or tool)
+    return _is_networkx(x) or not (callable(x) or isinstance(x, ModuleType) or hint or tool)
 
 
 def look_inside(x: Any, describe: Callable[[object], str]) -> tuple[Kind, tuple[Any, ...], int]:
@@ -50,14 +50,18 @@ def look_inside(x: Any, describe: Callable[[object], str]) -> tuple[Kind, tuple[
     if library in ("pandas", "threading", "random"):  # their insides would teach nothing
         return "other", (describe(x),), 0
     fields = attributes(x) if is_data(x) else {}
-    if is_networkx(x):  # the rest are views of these two
-        fields = {name: fields[name] for name in ("_adj", "_node") if name in fields}
+    if _is_networkx(x):  # a view of the edges stands for the graph, whose other parts are views
+        graph = attributes(fields.get("_viewer", x)).get("_graph") if "_adjdict" in fields else x
+        if "_adj" in (own := attributes(graph)) and fields.get("_nbunch") is None:
+            fields = {"_adj": own["_adj"], "nodes": own["_node"]}
+        elif type(inner := fields.get("_atlas", fields.get("_nodes"))) is dict:
+            return look_inside(inner, describe)
     if fields or (library != "builtins" and is_data(x) and _is_plain(type(x))):
         return "object", (*fields, *fields.values()), len(fields)
     return "other", (describe(x),), 0
 
 
-def is_networkx(x: object) -> bool:
+def _is_networkx(x: object) -> bool:
     return any(c.__module__.startswith("networkx.classes") for c in type(x).__mro__)
 
 

@@ -5,7 +5,7 @@ import dis
 import inspect
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from types import CellType, CodeType, FrameType, FunctionType
 from typing import Any
 
@@ -129,11 +129,3 @@ def loop_variables(code: CodeType) -> dict[str, list[range]]:
         elif isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store) and part not in targets:
             assigned.add(part.id)
     return {name: lines for name, lines in inside.items() if name not in assigned}
-
-
-@lru_cache(maxsize=64)
-def summed_names(code: CodeType) -> set[str]:
-    """The variables of a function that take part in a sum."""
-    nodes = own_nodes(definition(code), without=ast.comprehension)
-    sums = (x for x in nodes if isinstance(getattr(x, "op", 0), ast.Add))
-    return {x.id for each in sums for x in ast.iter_child_nodes(each) if isinstance(x, ast.Name)}

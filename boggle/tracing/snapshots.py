@@ -5,7 +5,7 @@ a snapshot's heap says what that object held at the time.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
@@ -34,6 +34,7 @@ class Contents(NamedTuple):
     kind: Kind
     data: Any  # a tuple of items, a dict of entries or of attributes, or a text
     size: int  # more than len(data) if that was cut short
+    children: Sequence[Ref] = ()  # the objects in it
 
 
 @dataclass(eq=False)
@@ -58,6 +59,17 @@ class Snapshot(Moment):
     def open(self, value: object) -> Contents | None:
         return self.heap.get(value) if isinstance(value, Ref) else None
 
+    def within(self, value: Any) -> list[Contents | None]:
+        """The contents of a value, and of all that can be reached from it."""
+        found, waiting = {}, [value]
+        for x in waiting:  # the list grows as it is read
+            if isinstance(x, tuple | frozenset):
+                waiting += x
+            elif isinstance(x, Ref) and x not in found:
+                found[x] = contents = self.heap.get(x)
+                waiting += contents.children if contents else ()
+        return [*found.values()]
+
     def thaw(self, value: Any, depth: int = 4, known: Mapping[Ref, Any] | None = None) -> Any:
         """An ordinary Python copy, to this depth. An object keeps its attributes alone."""
         thaw = partial(self.thaw, known=known)
@@ -71,7 +83,7 @@ class Snapshot(Moment):
         contents = self.open(value)
         if contents is None or not depth:
             return Text("…")
-        kind, data, size = contents
+        kind, data, size, _ = contents
         if kind == "other":
             return Text(data)
         if kind == "object":
@@ -89,7 +101,6 @@ class Snapshot(Moment):
 class _Copy(NamedTuple):
     parts: tuple[Any, ...]  # the live objects that it was made from
     contents: Contents
-    children: list[Ref]
 
 
 class Camera:
@@ -137,8 +148,8 @@ class Camera:
                 if not left:
                     return False
                 left -= 1
-                _, heap[ref], children = self._copy(ref)
-                waiting += children
+                heap[ref] = self._copy(ref).contents
+                waiting += heap[ref].children
         return True
 
     def _copy(self, ref: Ref) -> _Copy:
@@ -152,8 +163,8 @@ class Camera:
         if kind in ("dict", "object"):
             half = len(data) // 2
             data = dict(zip(data[:half], data[half:], strict=True))
-        contents = Contents(kind, data[0] if kind == "other" else data, size)
-        self._copies[ref] = _Copy(parts, contents, children)
+        contents = Contents(kind, data[0] if kind == "other" else data, size, children)
+        self._copies[ref] = _Copy(parts, contents)
         return self._copies[ref]
 
     def _value(self, x: Any, found: list[Ref], nesting: int = 0) -> Any:

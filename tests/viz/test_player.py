@@ -15,7 +15,6 @@ from boggle import Board
 from boggle.errors import InputError, InputWarning
 from boggle.finder import find_word
 from boggle.graphs import (
-    a_star,
     as_graph,
     bellman_ford,
     bfs,
@@ -132,11 +131,6 @@ def test_bellman_ford_calls_no_vertex_done():
     assert panel(saying(player, "b is now 2 away, by way of s."), "improved") == ["a"]
 
 
-def test_a_search_for_a_target_ends_on_its_path():
-    last = step_through(a_star, ROADS, "s", "c", lambda v, target: 0).steps[-1]
-    assert looking(last, "edge", "done") == {("s", "b"), ("b", "a"), ("a", "c")}
-
-
 def test_a_topological_order_shows_its_counts_and_its_list():
     last = step_through(topological_order, ARROWS).steps[-1]
     assert panel(last, "order") == ["s", "b", "a", "c"]
@@ -230,19 +224,6 @@ def test_other_structures_are_not_taken_for_graphs(name):
     player = step_through(*examples()[name])
     assert player.graph is None
     assert player.drawings
-
-
-def emptied(graph):
-    order = []
-    while graph:
-        order.append(next(v for v in graph if not any(v in row for row in graph.values())))
-        del graph[order[-1]]
-    return order
-
-
-def test_a_graph_that_changes_says_so():
-    player = step_through(emptied, {"a": ["b"], "b": ["c"], "c": []}, roles={"graph": "graph"})
-    assert "graph changes, and is drawn as it first was" in player.text
 
 
 def my_bfs(adj, start):

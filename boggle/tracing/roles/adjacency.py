@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
+from math import inf
 from typing import Any, NamedTuple
 
 from boggle.tracing.roles.graph import Graph
-from boggle.tracing.roles.matrices import from_matrix
-from boggle.tracing.roles.naming import names_of, shape_of, shared_fields, with_objects
 from boggle.tracing.snapshots import Ref, Snapshot
 from boggle.tracing.variables import MISSING, is_number, members, parts
 
 _WHOLE = MISSING  # the field of a record that is the item itself
+_STAND_INS = (999, 9999, 99_999, 999_999, 9_999_999, 99_999_999, 999_999_999, 10**7)  # for infinity
 
 
 class _Item(NamedTuple):
-    """One neighbour in a row, or one edge in a list."""
+    """One neighbour in the row of `owner`, or one edge in a list."""
 
     owner: Any
     fields: dict[Any, Any]
-    holder: Any
+    holder: Any  # the value that stands for the edge
 
     def end(self, name: Any, lookup: Mapping[Any, Any]) -> Any:
         """The vertex that the field `name` stands for."""
@@ -26,34 +26,49 @@ class _Item(NamedTuple):
 
 
 def readings(snapshot: Snapshot, value: Any) -> list[Graph]:
+    """The more usual readings come first."""
     contents = snapshot.open(value)
     if contents and len(contents.data) < contents.size:
         return []
-    found: list[Graph] = []
-    if is_networkx(snapshot, value):
-        found = readings(snapshot, parts(snapshot, value)["_adj"])[:3]
+    if contents and contents.kind == "object" and [*contents.data] == ["_adj", "nodes"]:
+        found = [x for x in readings(snapshot, contents.data["_adj"]) if x.form == "rows"]
         for graph in found:
-            graph.sure, graph.directed = True, "Di" in value.type or None
-    elif contents and contents.kind == "dict":
-        found += _from_rows(snapshot, contents.data, keyed=True)
-        found += _from_edges(snapshot, [_keyed_edge(*entry) for entry in contents.data.items()])
-    elif contents and contents.kind == "object":  # one vertex, from which the rest are reached
+            graph.shape, graph.directed = "networkx", "Di" in value.type
+        return found
+    if contents and contents.kind == "object":  # one vertex, from which the rest are reached
         alike = [ref for ref in snapshot.heap if ref.type == value.type]
-        found += _from_objects(snapshot, dict(enumerate(alike)), keyed=False)
-    elif items := members(snapshot, value):
-        found += from_matrix(snapshot, items)
-        found += _from_rows(snapshot, dict(enumerate(items)), keyed=False)
-        found += _from_edges(snapshot, [_Item(None, parts(snapshot, x), x) for x in items])
-    return [with_objects(snapshot, graph) for graph in found if graph.pairs or graph.sure]
+        return [*_from_objects(snapshot, dict(enumerate(alike)), keyed=False)]
+    if contents and contents.kind == "dict":
+        keyed = [_keyed_edge(*entry) for entry in contents.data.items()]
+        return [*_from_rows(snapshot, contents.data, keyed=True), *_from_edges(snapshot, keyed)]
+    items = members(snapshot, value) or ()
+    edges = _from_edges(snapshot, [_Item(None, _fields(snapshot, x), x) for x in items])
+    if isinstance(value, frozenset) or (contents and contents.kind == "set"):
+        return [*edges]
+    matrix = _from_matrix([members(snapshot, row) or () for row in items])
+    return [*matrix, *_from_rows(snapshot, dict(enumerate(items)), keyed=False), *edges]
 
 
-def is_networkx(snapshot: Snapshot, value: Any) -> bool:
-    contents = snapshot.open(value)
-    return bool(contents and contents.kind == "object" and [*contents.data] == ["_adj", "_node"])
+def _from_matrix(rows: list[tuple[Any, ...]]) -> Iterator[Graph]:
+    """A square of numbers, whichever of them stands for no edge."""
+    if any(len(row) != len(rows) for row in rows):
+        return
+    cells = {x for u, row in enumerate(rows) for v, x in enumerate(row) if u != v}
+    diagonal = {row[u] for u, row in enumerate(rows)}
+    if not all(x is None or is_number(x) or type(x) is bool for x in cells | diagonal):
+        return
+    absent = {x for x in cells if x is None or x == inf or x >= 10**9 or x in _STAND_INS}
+    absent = absent or ({-1} if -1 in cells and not {0, *range(-99, -1)} & cells else {0})
+    if diagonal <= absent | {0} or cells <= {0, 1}:
+        edges = {
+            u: {v: x + 0 for v, x in enumerate(row) if x not in absent and (x or u != v)}
+            for u, row in enumerate(rows)
+        }
+        yield Graph("matrix", ("matrix", None), edges, {u: u for u in edges})
 
 
 def _from_rows(snapshot: Snapshot, rows: Mapping[Any, Any], *, keyed: bool) -> Iterator[Graph]:
-    names = names_of(snapshot, rows)
+    names = _names(snapshot, rows)
     yield from _from_neighbours(snapshot, {names[k]: rows[k] for k in rows}, names, keyed, None)
     yield from _from_objects(snapshot, rows, keyed=keyed)
 
@@ -63,62 +78,93 @@ def _from_objects(snapshot: Snapshot, held: Mapping[Any, Any], *, keyed: bool) -
     kinds = {contents and contents.kind for contents in map(snapshot.open, held.values())}
     if kinds not in ({"object"}, {"dict"}) or len(held) < 2:
         return
-    names = names_of(snapshot, held if keyed else held.values())
+    names = _names(snapshot, held if keyed else held.values())
     vertex = {ref: names[key if keyed else ref] for key, ref in held.items()}
     lookup = vertex | (names if keyed else {v: v for v in vertex.values() if type(v) is not int})
+    by_number = {v if type(v) is int else i: v for i, v in enumerate(vertex.values())}
     fields = {v: parts(snapshot, ref) for ref, v in vertex.items()}
-    for name in shared_fields(fields.values()):
+    for name in _shared_fields(fields.values()):
         rows = {v: record[name] for v, record in fields.items()}
         if all(isinstance(row, Ref | tuple) and row not in vertex for row in rows.values()):
-            by_number = {v if type(v) is int else i: v for i, v in enumerate(vertex.values())}
-            for known in lookup, lookup | by_number:
-                if found := list(_from_neighbours(snapshot, rows, known, False, name)):
-                    yield from found
-                    break
+            found = [*_from_neighbours(snapshot, rows, lookup, False, name)]
+            yield from found or _from_neighbours(snapshot, rows, lookup | by_number, False, name)
 
 
 def _from_neighbours(
     snapshot: Snapshot, rows: Mapping[Any, Any], lookup: dict[Any, Any], keyed: bool, via: Any
 ) -> Iterator[Graph]:
     """Each row lists the neighbours of one vertex, in its field `via` if it is an object."""
-    if (items := _items(snapshot, rows, lookup)) is None:
+    listed = [_items(snapshot, u, row, lookup) for u, row in rows.items()]
+    if None in listed:
         return
+    items = [item for row in listed for item in row or ()]
     ends = _end_fields(items, lookup, keyed)
     own = [name for name in ends if all(item.end(name, lookup) == item.owner for item in items)]
     whole = _WHOLE in ends or not items
-    form: Any = "rows" if via is None else "objects"
     for way in [(_WHOLE,)] if whole else _ways(items, ends, own, lookup):
-        for weight in _weight_fields(items, [*way, *(own if len(ends) > 2 else ())], whole=whole):
-            graph = Graph(form, (via, way, weight), {u: {} for u in rows}, dict(lookup))
-            _fill(graph, items, way, weight)
-            graph.sure = keyed and _stays_among(graph, rows)
+        is_bare = whole and any(item.fields[_WHOLE] is item.holder for item in items)
+        taken = [*way, *(own if len(ends) > 2 else ())]
+        for weight in [None] if is_bare else _weight_fields(items, taken):
+            graph = Graph("rows", (via, way, weight), {u: {} for u in rows}, dict(lookup))
+            for item in items:
+                others = (v for name in way if (v := item.end(name, lookup)) != item.owner)
+                v = next(others, item.owner)
+                graph.add(item.owner, v, item.fields.get(weight, 1), item.holder)
+            graph.lookup |= {v: v for v in graph.edges.keys() - rows.keys()}
+            if is_bare and _could_be_records(snapshot, rows, items):
+                graph.shape = "records"
+            elif keyed and _stays_among(graph, rows):
+                graph.shape = "closed"
             yield graph
 
 
-def _items(
-    snapshot: Snapshot, rows: Mapping[Any, Any], lookup: dict[Any, Any]
-) -> list[_Item] | None:
-    """The neighbours in all the rows, or None if some row cannot list any."""
-    items: list[_Item] = []
-    for u, row in rows.items():
-        contents = snapshot.open(row)
-        if contents and contents.kind == "dict":
-            items += (_entry(snapshot, u, v, x) for v, x in contents.data.items())
-        elif (listed := _listed(snapshot, row, lookup)) is not None:
-            items += (_item(snapshot, u, x, lookup) for x in listed)
-        else:
-            return None
-    return items
+def _items(snapshot: Snapshot, u: Any, row: Any, lookup: Mapping[Any, Any]) -> list[_Item] | None:
+    """The neighbours in one row, or None if it cannot list any."""
+    contents = snapshot.open(row)
+    if contents and contents.kind == "dict":
+        return [item for v, x in contents.data.items() for item in _entries(snapshot, u, v, x)]
+    listed: tuple[Any, ...] | None
+    if isinstance(row, str):
+        listed = tuple(row) if all(letter in lookup for letter in row) else None
+    elif row is None or isinstance(row, range):
+        listed = tuple((row or ())[:400])
+    else:
+        listed = None if row in lookup else members(snapshot, row)
+    if listed is None:
+        return None
+    return [
+        _Item(u, {_WHOLE: x} | ({} if x in lookup else _fields(snapshot, x)), x) for x in listed
+    ]
+
+
+def _entries(snapshot: Snapshot, u: Any, v: Any, x: Any) -> list[_Item]:
+    """What `graph[u][v] = x` stands for. In a multigraph, x holds a dict for each edge."""
+    if not isinstance(x, Ref | tuple):
+        return [_Item(u, {_WHOLE: v, 1: x}, MISSING)]
+    several = [*parts(snapshot, x).values()]
+    is_multiple = several and all(getattr(each, "type", "") == "dict" for each in several)
+    held = several if is_multiple else [x]
+    return [_Item(u, {_WHOLE: v} | parts(snapshot, each), each) for each in held]
+
+
+def _fields(snapshot: Snapshot, record: Any) -> dict[Any, Any]:
+    """Those of `(u, v, {"km": 2})` are 0, 1 and "km"."""
+    fields = parts(snapshot, record)
+    last = snapshot.open(fields.get(len(fields) - 1))
+    if last and last.kind == "dict":
+        fields.popitem()
+        fields |= last.data
+    return fields
 
 
 def _end_fields(items: list[_Item], lookup: dict[Any, Any], keyed: bool) -> list[Any]:
     """The fields that hold a vertex in every item, such as 0 in `("b", 2.5)`."""
-    shapes = {shape_of(x) for x in lookup} if keyed else set()  # a sink need not have an entry
+    kinds = set(map(_kind, lookup)) if keyed else set()  # a sink need not have an entry
 
     def fits(x: Any) -> bool:
-        return shape_of(x) in shapes or (type(x) not in (bool, float) and x in lookup)
+        return _kind(x) in kinds or (type(x) not in (bool, float) and x in lookup)
 
-    fields = shared_fields(item.fields for item in items)
+    fields = _shared_fields(item.fields for item in items)
     return [name for name in fields if all(fits(item.fields[name]) for item in items)]
 
 
@@ -134,14 +180,11 @@ def _ways(
     return pairs or [(name,) for name in ends if name not in own]
 
 
-def _fill(graph: Graph, items: list[_Item], way: tuple[Any, ...], weight: Any) -> None:
-    """Add an edge for each item, and then a name for each vertex that has no row."""
-    owners = set(graph.edges)
-    for item in items:
-        ends = (item.end(name, graph.lookup) for name in way)
-        v = next((end for end in ends if end != item.owner), item.owner)
-        graph.add(item.owner, v, item.fields.get(weight, 1), item.holder)
-    graph.lookup |= {v: v for v in graph.edges.keys() - owners}
+def _could_be_records(snapshot: Snapshot, rows: Mapping[Any, Any], items: list[_Item]) -> bool:
+    """Rows of one length may be `[parent, rank]`, or a parent alone."""
+    lengths = {len(x if isinstance(x, str) else parts(snapshot, x)) for x in rows.values()}
+    is_numeric = all(type(item.holder) is int for item in items)
+    return lengths == {1} or (len(lengths) == 1 and lengths != {0} and is_numeric)
 
 
 def _stays_among(graph: Graph, rows: Mapping[Any, Any]) -> bool:
@@ -152,55 +195,58 @@ def _stays_among(graph: Graph, rows: Mapping[Any, Any]) -> bool:
     return len(targets) <= 2 * len(targets & rows.keys())
 
 
-def _listed(snapshot: Snapshot, row: Any, lookup: Mapping[Any, Any]) -> Iterable[Any] | None:
-    if isinstance(row, str):
-        return row if all(letter in lookup for letter in row) else None
-    if row in lookup and row is not None:  # a vertex, and not a collection of them
-        return None
-    return () if row is None else row[:400] if isinstance(row, range) else members(snapshot, row)
-
-
-def _item(snapshot: Snapshot, u: Any, x: Any, lookup: Mapping[Any, Any]) -> _Item:
-    fields = {} if x in lookup else parts(snapshot, x)
-    if len(fields) == 1 and next(iter(fields)) in lookup and x and getattr(x, "type", "") == "dict":
-        return _entry(snapshot, u, *fields.popitem())
-    return _Item(u, {_WHOLE: x} | fields, x)
-
-
-def _entry(snapshot: Snapshot, u: Any, v: Any, x: Any) -> _Item:
-    fields = parts(snapshot, x) if isinstance(x, Ref | tuple) else {"weight": x}
-    several = [parts(snapshot, each).get("weight") for each in fields.values()]  # in a multigraph
-    if several and all(map(is_number, several)):
-        fields = {"weight": min(several)}  # type: ignore[type-var]
-    return _Item(u, {_WHOLE: v} | fields, x if isinstance(x, Ref) else MISSING)
-
-
-def _weight_fields(items: list[_Item], taken: list[Any], *, whole: bool = False) -> list[Any]:
-    """The fields that may hold the weight, or [None]."""
-    if whole and any(item.fields[_WHOLE] is item.holder for item in items):
-        return [None]  # the parts of (row, column) are no weights
+def _weight_fields(items: list[_Item], taken: list[Any]) -> list[Any]:
+    """The fields that may hold the weight. None is a reading with no weights."""
     names = dict.fromkeys(name for item in items for name in item.fields if name not in taken)
-    numbers = [n for n in names if all(is_number(item.fields.get(n, 1)) for item in items)]
-    return ["weight"] if "weight" in numbers and whole else numbers[:3] or [None]
+    numbers = [n for n in names if all(is_number(item.fields.get(n, 1)) for item in items)][:8]
+    unnamed = [name for name in numbers if type(name) is int or name == "weight"]
+    return [*(unnamed[:3] or [None]), *(name for name in numbers if name not in unnamed)]
 
 
 def _keyed_edge(key: Any, weight: Any) -> _Item:
-    ends = dict(enumerate(key)) if isinstance(key, tuple | frozenset) and len(key) == 2 else {}
-    return _Item(None, ends | {"weight": weight}, None)
+    is_edge = isinstance(key, tuple | frozenset) and len(key) == 2 and is_number(weight)
+    return _Item(None, dict(enumerate([*key, weight])) if is_edge else {}, None)
 
 
 def _from_edges(snapshot: Snapshot, items: list[_Item]) -> Iterator[Graph]:
-    fields = shared_fields(item.fields for item in items)
-    if len(items) < 2 or any(len(item.fields) != len(fields) for item in items):
+    fields = _shared_fields(item.fields for item in items)
+    places = [name for name in fields if type(name) is int] or fields
+    if len(places) > 4 or any(len(places) in item.fields for item in items):
         return
-    for a, b in combinations(fields if len(fields) <= 4 else (), 2):
+    for a, b in sorted(combinations(places, 2), key=lambda pair: pair == (0, 2)):
         ends = dict.fromkeys(item.fields[name] for item in items for name in (a, b))
-        shapes = set(map(shape_of, ends))
-        if len(shapes) > 1 or shapes & {float, bool, type(None), "list", "dict"}:
+        kinds = set(map(_kind, ends))
+        if len(kinds) > 1 or kinds & {float, bool, type(None), "list", "dict"}:
             continue
-        names = names_of(snapshot, sorted(ends) if shapes == {int} else ends)
-        for weight in _weight_fields(items, [a, b]) if len(ends) < 2 * len(items) else ():
+        names = _names(snapshot, sorted(ends) if kinds == {int} else ends)
+        for weight in _weight_fields(items, [a, b]):
             graph = Graph("edges", (a, b, weight), {v: {} for v in names.values()}, dict(names))
             for _, record, holder in items:
                 graph.add(names[record[a]], names[record[b]], record.get(weight, 1), holder)
             yield graph
+
+
+def _names(snapshot: Snapshot, things: Iterable[Any]) -> dict[Any, Any]:
+    """A plain value names itself. An object goes by the attribute that tells it from the rest."""
+    records = {x: parts(snapshot, x) if isinstance(x, Ref) else {} for x in things}
+    if not any(isinstance(x, Ref) for x in records):
+        return {x: x for x in records}
+    columns = [[r[name] for r in records.values()] for name in _shared_fields(records.values())]
+    if all(type(x) is int for column in columns for x in column):  # such as Point(x, y)
+        columns.append(list(zip(*columns, strict=True)))
+    for kind in str, int, tuple:
+        for column in columns:
+            if all(type(x) is kind for x in column) and len(set(column)) == len(records):
+                return dict(zip(records, column, strict=True))
+    return {x: i for i, x in enumerate(records)}
+
+
+def _shared_fields(records: Iterable[Mapping[Any, Any]]) -> list[Any]:
+    first, *rest = list(records) or [{}]
+    return [name for name in list(first)[:20] if all(name in record for record in rest)]
+
+
+def _kind(x: Any) -> object:
+    if isinstance(x, tuple):
+        return tuple(map(type, x))
+    return x.type if isinstance(x, Ref) else type(x)

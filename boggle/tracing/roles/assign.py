@@ -1,18 +1,16 @@
 """Give each role to the variable whose values fit it best."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from boggle.tracing.roles.evidence import Evidence
 from boggle.tracing.roles.found import Roles
 from boggle.tracing.roles.frontier import Frontier
-from boggle.tracing.roles.graph import Edge
+from boggle.tracing.roles.graph import Edge, Event
 from boggle.tracing.roles.groups import Group, Part
 from boggle.tracing.roles.tables import Table
 from boggle.tracing.roles.walkers import Walker
-from boggle.tracing.scope import summed_names
-from boggle.tracing.snapshots import Ref
-from boggle.tracing.variables import MISSING
+from boggle.tracing.variables import MISSING, parts
 
 T = TypeVar("T")
 
@@ -26,55 +24,48 @@ def assign(evidence: Evidence) -> Roles:
 
 
 def _walkers(roles: Roles, evidence: Evidence) -> None:
-    """The pair that explains most: edges tried, entries taken, calls made, vertices changed."""
-    graph, walkers = evidence.graph, evidence.walkers
-    touches = {x: x.touches(evidence.events) for x in walkers}
-    likely = [x for x in walkers if not (x.is_field and x.is_counter)]
+    """The pair that explains most: edges tried, entries taken and calls made."""
+    walkers, graph = evidence.walkers, evidence.graph
+    touches = {x: len({v for t, v in evidence.events if x.is_near(t, v)}) for x in walkers}
+    likely = walkers
     if graph.numbered and evidence.events:  # a weight or an index can be a neighbour by chance
-        likely = [x for x in likely if 2 * touches[x] >= min(len(x.visited), 3)]
+        likely = [x for x in walkers if 2 * touches[x] >= min(len(x.visited), 3)]
     nexts = evidence.choose("next", walkers, likely)
-    moving = [x for x in walkers if len(x.visited) > 1 or len(graph.edges) < 3]
-    for current in evidence.choose(
-        "current", walkers, walkers if graph.form == "edges" else moving
-    ):
-        fits = {x: _as_next(x, current, evidence) for x in nexts if x is not current}
-        following = max((x for x in fits if fits[x][0]), key=fits.__getitem__, default=None)
+    pairs = []
+    for current in evidence.choose("current", walkers, walkers):
         taken = (current.takes(g, part) for g in evidence.groups for part in g.vertex_parts)
-        score: float = max(taken, default=0) + 2 * current.descents()
-        score += fits[following][0] + touches[following] if following else 0
-        score += touches[current] if score or not graph.numbered else 0
-        score *= _trust(current)
-        if score > roles.explained or ("current" in evidence.wanted and not roles.current):
-            roles.explained, roles.current, roles.next = score, current, following
+        moved = max(taken, default=0) + current.descents()
+        # A search may scan a list for its edges. Any other loop over one unpacks both ends at once.
+        able = [
+            x for x in nexts if moved or graph.form != "edges" or x.moves[0] == current.moves[0]
+        ]
+        tried = {
+            x: edges for x in able if x is not current and (edges := _tried(current, x, evidence))
+        }
+        following = max(tried, key=lambda x: len(tried[x]), default=None)
+        edges = tried[following] if following else set()
+        is_busy = len(current.visited) > 1 and (edges or (touches[current] and not graph.numbered))
+        if moved or is_busy or "current" in evidence.wanted:
+            rank = moved + len(edges), touches[current]
+            pairs.append((rank, current, following, edges))
+    if pairs:
+        rank, roles.current, roles.next, roles.tried = max(pairs, key=lambda pair: pair[0])
+        roles.explained = rank[0] + sum(touches[x] for x in roles.walkers)
     if "next" in evidence.wanted:
         roles.next = roles.next or _first(nexts)
-    elif roles.current and roles.next and "current" not in evidence.wanted:
-        # The two ends of an edge that is unpacked are alike, so they keep their order.
-        first, second = (x for x in walkers if x in roles.walkers)
-        if first.moves[0] == second.moves[0] and second.edges_from(first, evidence.events):
-            roles.current, roles.next = first, second
 
 
-def _as_next(walker: Walker, current: Walker, evidence: Evidence) -> tuple[float, bool, int]:
-    """How many edges it tried, and then how near to `current` it is in the code."""
-    for t in walker.moves:  # while a variable holds an edge, the two must be its ends
+def _tried(current: Walker, walker: Walker, evidence: Evidence) -> set[Edge]:
+    """They belong to one function, keep their order if set together, and match an edge held."""
+    is_earlier = evidence.walkers.index(walker) < evidence.walkers.index(current)
+    is_elsewhere = walker.variable.code is not current.variable.code
+    if is_elsewhere or (is_earlier and walker.moves[0] == current.moves[0]):
+        return set()
+    for t in walker.moves:
         edge = evidence.edge_held(t)
         if edge and current.at[t] is not MISSING and {current.at[t], walker.at[t]} != set(edge):
-            return 0, False, 0
-    edges = walker.edges_from(current, evidence.events) * _trust(walker)
-    if evidence.graph.form == "edges" and walker.moves[0] == current.moves[0]:
-        edges *= 3  # they are unpacked together
-    depth = len(evidence.run[walker.moves[-1]].calls)
-    return edges, walker.variable.code is current.variable.code, -depth
-
-
-def _trust(walker: Walker) -> float:
-    """A field such as `edge[0]` counts only where no variable comes near it.
-
-    On the path 0–1–2 a distance always equals its vertex, but only the distance is added to.
-    """
-    is_summed = walker.variable.code and walker.name in summed_names(walker.variable.code)
-    return 0.7 if walker.is_field else 0.8 if is_summed else 1
+            return set()
+    return walker.tries(current, evidence.events)
 
 
 def _frontier(roles: Roles, evidence: Evidence) -> None:
@@ -89,137 +80,112 @@ def _frontier(roles: Roles, evidence: Evidence) -> None:
         roles.frontier = Frontier(*best, evidence, roles.current)
 
 
-def _as_frontier(group: Group, part: Part | None, roles: Roles) -> tuple[float, ...]:
+def _as_frontier(group: Group, part: Part | None, roles: Roles) -> tuple[int, ...]:
     """How well it fits if `part` of each entry is the vertex. With None, entries are edges."""
-    current, graph = roles.current, roles.graph
+    current, tables = roles.current, roles.evidence.tables
     if group.overwrites and group.kind_of_owner == "object":
         return ()
     if part is None:
         return 0, bool(group.leaves)
-    left = len({group.vertex(t - 1, entry, part) for t, entry in group.leaves})
-    if current and (taken := current.takes(group, part)):
-        priorities = group.table and group.table.repeats(roles.evidence.tables)
-        return taken, left, -len(group.entries[-1] or ()), not group.table, bool(priorities)
-    if group.table or (graph.numbered and part):
+    if not group.refills and any(x.is_forest for x in tables):  # the roots of a union-find
         return ()
-    if group.replaced:  # it may be read a round at a time
-        held = ((t, group.entries[t] or ()) for t in (current.moves if current else ()))
-        within = [current and current.at[t] in map(graph.vertex, x) for t, x in held]
-        return (0, 1.5) if within and all(within) and not part and not group.is_route else ()
-    return 0, left + 1 if left else 0
+    left = len({group.vertex(t - 1, entry, part) for t, entry in group.leaves})
+    if not current:
+        is_queue = group.refills and group.kind in ("list", "deque")
+        return 0, left * (is_queue and not (roles.graph.numbered and part))
+    if taken := current.takes(group, part):
+        priorities = bool(group.table and group.table.repeats(tables))
+        return taken, left, -len(group.entries[-1] or ()), not group.table, priorities
+    # It may be read a round at a time, and then replaced.
+    rounds = group.replaced and not (part or group.table or group.is_route)
+    held = ((current.at[t], group.entries[t] or ()) for t in current.moves)
+    return 0, bool(rounds) and all(v in map(roles.graph.vertex, entries) for v, entries in held)
 
 
 def _tables(roles: Roles, evidence: Evidence) -> None:
     """Find `prev` and `dist`, the rows to show, and any flags that `marked` could be."""
-    changing = _changing_tables(roles, evidence)
-    worked_on = [x for x in changing if _is_worked_on(x, roles)]
-    flags = list(filter(_holds_flags, worked_on))
-    links = _links_along_edges(changing, flags, roles.current)
-    forests = [x for x in changing if x not in links and _holds_parents(x, roles)]
+    routes = {group.variable for group in evidence.groups if not group.table and group.is_route}
+    changing = [x for x in evidence.tables if x.varies and x.variable not in routes]
+    changing = list(filter(roles.is_spare, changing))
+    worked_on = [x for x in changing if x.measures or _is_worked_on(x.events, roles)]
+    flags = [x for x in worked_on if x.holds_flags]
+    links = _links_along_edges([x for x in changing if x not in flags], roles.current)
+    # Other parents need not be neighbours, as in a union-find.
+    parents = [x for x in changing if x.is_forest or (x.links and not roles.graph.numbered)]
     able = [x for x in evidence.tables if x.links]
-    roles.prev = _first(evidence.choose("prev", able, links + forests))
+    roles.prev = _first(evidence.choose("prev", able, links + parents))
     if roles.prev and roles.prev.is_forest:  # sizes and ranks belong to the union-find
         worked_on = [x for x in worked_on if not x.is_numeric]
-    distances = _likely_distances(worked_on, taken=[*flags, *forests, roles.prev])
-    roles.dist = _first(evidence.choose("dist", evidence.tables, distances))
-    rows = [roles.dist, roles.prev, *links, *filter(_fits_in_cells, worked_on)]
+    numeric = [x for x in worked_on if x.is_numeric and x not in (*flags, *parents, roles.prev)]
+    numeric.sort(key=lambda x: (not x.measures, bool(x.links), -len(x.changes) * x.measures))
+    roles.dist = _first(evidence.choose("dist", evidence.tables, numeric))
+    rows = [roles.dist, roles.prev, *links, *(x for x in worked_on if x.is_flat)]
     roles.rows = list(dict.fromkeys(filter(None, rows)))
     roles.marked = _first(x for x in flags if x in worked_on)
 
 
-def _changing_tables(roles: Roles, evidence: Evidence) -> list[Table]:
-    """Neither the frontier, nor a route that is just long enough to look like a table."""
-    routes = {group.variable for group in evidence.groups if not group.table and group.is_route}
-    spare = (x for x in evidence.tables if x.varies and roles.is_spare(x))
-    return [x for x in spare if x.variable not in routes]
+def _is_worked_on(events: list[Event], roles: Roles) -> bool:
+    """Any list of numbers may seem to be about numbered vertices.
 
-
-def _is_worked_on(table: Table, roles: Roles) -> bool:
-    """With numbered vertices, any list that is long enough has a place for each.
-
-    So it must measure, or once the search has begun, change where `current` or `next` stands.
+    So once the search has begun, it must change mostly where `current` or `next` stands.
     """
-    if not roles.graph.numbered or table.measures:
-        return True
     begun = min((x.moves[0] for x in roles.walkers), default=0)
-    later = [change for change in table.changes if change.time >= begun]
-    hits = (any(v in x.at[t - 1 : t + 1] for x in roles.walkers) for t, v, *_ in later)
-    return sum(hits) >= max(1, 0.6 * (len(later) - 1))
+    later = [(t, v) for t, v in events if t >= begun]
+    hits = sum(any(x.is_near(t, v) for x in roles.walkers) for t, v in later)
+    return not roles.graph.numbered or hits >= max(1, 0.6 * (len(later) - 1))
 
 
-def _holds_flags(table: Table) -> bool:
-    return bool(table.stages) and not (table.follows_edges and table.fill != 0)
-
-
-def _holds_parents(table: Table, roles: Roles) -> bool:
-    """Does each vertex name another, which need not be its neighbour?"""
-    return table.is_forest or bool(table.links and not roles.graph.numbered)
-
-
-def _fits_in_cells(table: Table) -> bool:
-    return not any(isinstance(value, Ref | tuple) for value in table.values)
-
-
-def _links_along_edges(
-    changing: list[Table], flags: list[Table], current: Walker | None
-) -> list[Table]:
+def _links_along_edges(tables: list[Table], current: Walker | None) -> list[Table]:
     """The tables in which each vertex names a neighbour, first those where that is `current`."""
-    links = [x for x in changing if x.follows_edges and not x.is_forest and x not in flags]
-    if not any(x.measures and not x.follows_edges for x in changing):  # small distances look alike
-        links = [x for x in links if not x.measures or _points_at(x, current)]
-    return sorted(links, key=lambda x: not _points_at(x, current))
 
+    def points_at_current(table: Table) -> bool:
+        links = [(t, table.link(v, x), v) for t, v, _, x in table.changes]
+        return all(current and current.is_near(t, u) for t, u, v in links if u not in (MISSING, v))
 
-def _likely_distances(worked_on: list[Table], taken: list[Table | None]) -> list[Table]:
-    """The tables of numbers: first those that measure, and of these the busiest."""
-    numeric = [x for x in worked_on if x.is_numeric and x not in taken]
-    return sorted(
-        numeric, key=lambda x: (not x.measures, bool(x.links), -len(x.changes) * x.measures)
-    )
-
-
-def _points_at(table: Table, current: Walker | None) -> bool:
-    links = [(t, table.link(v, x), v) for t, v, _, x in table.changes]
-    real = [(t, u) for t, u, v in links if u is not MISSING and u != v]
-    return bool(current and all(u in (current.at[t], *current.calls(t)) for t, u in real))
+    links = [x for x in tables if x.follows_edges and not x.is_forest]
+    if not any(x.measures and not x.follows_edges for x in tables):  # small distances look alike
+        links = [x for x in links if not x.measures or points_at_current(x)]
+    return sorted(links, key=points_at_current, reverse=True)
 
 
 def _tree(roles: Roles, evidence: Evidence) -> None:
-    """A growing forest, or else a path or a tour."""
+    """The edges that the run keeps, or else a path or a tour."""
     collections = [x for x in evidence.groups if not x.table]
     able = [x for x in collections if x.holds_edges or x.is_route]
     prev = roles.prev.variable if roles.prev else None
     spare = [x for x in collections if roles.is_spare(x) and x.variable is not prev]
-    likely = _growing_forests(spare) + _likely_routes(spare, roles)
-    roles.tree = _first(evidence.choose("tree", able, likely))
-    if _rearranges_a_tour(roles) and not {"current", "next"} & evidence.wanted.keys():
-        roles.current = roles.next = None  # any two vertices would seem to be an edge in hand
+    likely = _kept_edges(spare, roles) + _likely_routes(spare, roles)
+    tree = roles.tree = _first(evidence.choose("tree", able, likely))
+    is_rearranged = tree and tree.is_route and roles.graph.complete and not tree.is_appended_to
+    if is_rearranged and not {"current", "next"} & evidence.wanted.keys():
+        roles.current = roles.next = None  # in a tour, any two vertices would seem to be an edge
 
 
-def _growing_forests(spare: list[Group]) -> list[Group]:
-    """The newest first. An attribute of a forest is only a part of it."""
-    forests = [x for x in spare if x.grows and x.holds_edges and _is_forest(x.all_edges())]
-    variables = {x.variable for x in forests}
-    return [x for x in reversed(forests) if x.variable.owner not in variables]
+def _kept_edges(spare: list[Group], roles: Roles) -> list[Group]:
+    """What is returned comes first, even if a bug gave it a cycle. Then what grew last."""
+    kept = [x for x in spare if x.grows and x.holds_edges]
+    variables, last = {x.variable for x in kept}, roles.evidence.run[-1]
+    kept = [x for x in kept if x.variable.owner not in variables]  # that is only a part of one
+    results = [last.outcome, *parts(last, last.outcome).values()]
+    returned = [x for x in kept if x.variable.values[-1] in results]
+    if roles.dist or roles.marked or roles.frontier:  # a search may list all edges as it begins
+        kept = [x for x in kept if len(set(map(frozenset, x.all_edges()))) < len(roles.graph.edges)]
+    return returned + sorted(kept, key=lambda x: -x.joins[-1].time)
 
 
 def _likely_routes(spare: list[Group], roles: Roles) -> list[Group]:
     """Paths and tours, the longest first. A stack can be the path so far."""
-    if _has_no_use_for_a_route(roles):
-        return []
-    stack = [roles.frontier.group] if roles.frontier and roles.frontier.order == "top" else []
+    frontier, graph = roles.frontier, roles.graph
+    is_search = roles.dist or (frontier and frontier.group.refills and frontier.order != "top")
+    if (roles.prev and roles.prev.follows_edges) or (graph.complete and is_search):
+        return []  # `prev` shows the way already; in a complete graph any list is a route
+    stack = [frontier.group] if frontier and frontier.order == "top" else []
     # The order of a search may follow edges by chance, but a tour grows too.
-    routes = [x for x in spare + stack if x.is_route and (roles.graph.complete or not x.grows)]
+    may_grow = graph.complete and not roles.searches
+    routes = [x for x in spare + stack if x.is_route and (may_grow or not x.grows)]
     return sorted(
         routes, key=lambda x: (-max(len(y or ()) for y in x.entries), -len(set(x.entries)))
     )
-
-
-def _has_no_use_for_a_route(roles: Roles) -> bool:
-    """`prev` shows the way already. Or it is a search, in a graph where any list is a route."""
-    frontier = roles.frontier
-    is_search = roles.dist or (frontier and frontier.refills and frontier.order != "top")
-    return bool((roles.prev and roles.prev.follows_edges) or (roles.graph.complete and is_search))
 
 
 def _rearranges_a_tour(roles: Roles) -> bool:
@@ -231,31 +197,13 @@ def _marked(roles: Roles, evidence: Evidence) -> None:
     able = [x for x in evidence.groups if not x.table and () in x.vertex_parts]
     sets = [x for x in able if x.grows and roles.is_spare(x) and x is not roles.tree]
     sets = [x for x in sets if x.is_appended_to or len(dict(x.joins)) == len(x.joins)]
-    if roles.graph.numbered and roles.walkers:
-        sets = [x for x in sets if _is_filled_by(x, roles.walkers)]
+    sets = [x for x in sets if not roles.walkers or _is_worked_on(x.events(()), roles)]
     if roles.frontier and roles.frontier.departures:  # a path is traced back only afterwards
         sets = [x for x in sets if x.joins[0].time < roles.frontier.departures[-1][0]]
     sets.sort(key=lambda x: (x.kind != "set", -len({entry for _, entry in x.joins})))
     likely: list[Any] = [*filter(None, [roles.marked]), *sets]
     holders: list[Any] = [*evidence.tables, *able]
     roles.marked = _first(evidence.choose("marked", holders, likely))
-
-
-def _is_filled_by(group: Group, walkers: Iterable[Walker]) -> bool:
-    joins = [(t, group.vertex(t, entry, ())) for t, entry in group.joins]
-    return any(
-        2 * walker.touches(joins) >= len(set(group.entries[-1] or ())) - 1 for walker in walkers
-    )
-
-
-def _is_forest(edges: Iterator[Edge]) -> bool:
-    trees: dict[Any, set[Any]] = {}
-    for u, v in {frozenset(edge): edge for edge in edges}.values():
-        if v in trees.get(u, ()):
-            return False
-        merged = trees.get(u, {u}) | trees.get(v, {v})
-        trees |= dict.fromkeys(merged, merged)
-    return True
 
 
 def _first(items: Iterable[T]) -> T | None:

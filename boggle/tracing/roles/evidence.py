@@ -34,11 +34,10 @@ class Evidence:
         variables: Sequence[Variable],
         source: Variable,
         graph: Graph,
-        since: int,  # when the graph was complete
         wanted: Mapping[str, str | None],
     ) -> None:
-        self.run, self.source, self.graph, self.since = run, source, graph, since
-        self.wanted = wanted
+        self.run, self.source, self.graph = run, source, graph
+        self.given, self.wanted = variables, wanted
         pieces = {x for x in variables if self._holds_piece_of_graph(x)}
         own = [x for x in variables if pieces.isdisjoint(x.owners())]
         named = [x for x in own if x.name in wanted.values()]
@@ -47,13 +46,12 @@ class Evidence:
         others += [source] * (graph.form == "grid")  # a search may mark the maze itself
         self.tables = tables_of(run, others, graph)
         self.groups = list(groups_of(run, others, self.tables, graph))
-        walkers = (Walker(run, x, graph, since) for x in self._single_values())
+        walkers = (Walker(run, x, graph) for x in self._single_values())
         self.walkers = [x for x in walkers if x.is_vertex or (x.moves and x.variable in named)]
         self.edge_variables = [x for x in self.variables if self._holds_edges(x)]
-        self.events = [(c.time, c.vertex) for table in self.tables for c in table.changes]
+        self.events = [event for table in self.tables for event in table.events]
         for group in self.groups:
-            for part in group.vertex_parts:
-                self.events += [(t, group.vertex(t, x, part)) for t, x in group.joins if t]
+            self.events += [x for part in group.vertex_parts for x in group.events(part) if x[0]]
 
     def choose(self, role: str, able: Iterable[T], likely: Iterable[T]) -> list[T]:
         """The likely variables, or else the one that the user named, if it is able."""

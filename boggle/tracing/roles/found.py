@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from boggle.tracing.roles.evidence import NEEDS, Evidence
 from boggle.tracing.roles.frontier import Frontier
-from boggle.tracing.roles.graph import Edge, Graph
+from boggle.tracing.roles.graph import Edge, Graph, Rows
 from boggle.tracing.roles.groups import Group
 from boggle.tracing.roles.tables import Table
 from boggle.tracing.roles.walkers import Walker
-from boggle.tracing.variables import MISSING
+from boggle.tracing.variables import MISSING, parts
 
 ROLES = tuple(NEEDS)
 
@@ -26,7 +27,8 @@ class Roles:
     next: Walker | None = None
     tree: Group | None = None
     rows: list[Table] = field(default_factory=list)  # those that are worth showing
-    explained: float = 0  # how much of the run `current` and `next` account for
+    tried: set[Edge] = field(default_factory=set)  # from `current` to `next`
+    explained: int = 0  # how much of the run `current` and `next` account for
     notes: list[str] = field(default_factory=list)  # what a viewer must know about the drawing
 
     @property
@@ -54,46 +56,25 @@ class Roles:
     def recursive(self) -> bool:
         return bool(self.current and self.current.descents())
 
-    def marks(self) -> list[tuple[int, Any]]:
-        """When each vertex was marked."""
-        if isinstance(self.marked, Group):
-            return [(t, self.graph.vertex(entry)) for t, entry in self.marked.joins]
-        return [(t, v) for t, v, *_ in self.marked.changes] if self.marked else []
-
-    @cached_property
-    def marks_on_joining(self) -> bool:
-        """Are vertices marked while they wait in the frontier, rather than as they leave it?"""
-        if not self.frontier or not self.marked:
-            return False
-        left = {v: t for t, v in reversed(self.frontier.departures)}
-        early = {v for t, v in self.marks() if t < left.get(v, len(self.evidence.run))}
-        in_hand = {v for t, v in self.marks() if self.current and self.current.at[t] == v}
-        is_staged = isinstance(self.marked, Table) and len(self.marked.stages) > 1
-        return is_staged or self.frontier.order == "top" or 2 * len(early - in_hand) > len(left)
+    @property
+    def searches(self) -> bool:
+        return self.recursive or bool(self.frontier and self.frontier.group.refills)
 
     def links(self, t: int) -> list[Edge]:
         """The edges that `prev` holds."""
         if not (prev := self.prev) or prev.is_forest:
             return []
-        held = [(prev.link(v, x), v, x) for v, x in (prev.rows[t] or {}).items()]
-        return [
-            (u, v)
-            for u, v, x in held
-            if u != v and self.graph.leads(u, v)
-            if prev.is_set(x) or t >= self._reached_from_fill.get(v, t + 1)
+        # In `prev = [0] * n`, a 0 is a link only once the run has reached that vertex.
+        row = (prev.rows[t] or {}).items()
+        held = [
+            (prev.link(v, x), v) for v, x in row if prev.is_set(x) or t >= self._met.get(v, inf)
         ]
+        return [(u, v) for u, v in held if u != v and self.graph.leads(u, v)]
 
     @cached_property
-    def _reached_from_fill(self) -> dict[Any, int]:
-        """In `prev = [0] * n`, a 0 is a link only once the run has reached the vertex from 0."""
-        fill = self.graph.vertex(self.prev.fill) if self.prev else MISSING
-        if fill is MISSING or not (current := self.current):
-            return {}
-        return {
-            v: t
-            for t, v in sorted(self.evidence.events, key=lambda event: -event[0])
-            if [x.at[t] for x in self.walkers] == [fill, v] or current.calls(t)[-2:] == [fill, v]
-        }
+    def _met(self) -> dict[Any, int]:
+        events = self.marked.events if isinstance(self.marked, Table) else self.evidence.events
+        return {v: t for t, v in sorted(events, key=lambda event: -event[0])}
 
     def edge_in_hand(self, t: int) -> Edge | None:
         """The edge that a variable holds, or from `current` to `next`, or the one just taken."""
@@ -108,3 +89,26 @@ class Roles:
             is_current = frontier.vertex(left.time - 1, left.entry) == current.at[t]
             return frontier.edge(left.time - 1, left.entry) if is_current else None
         return None
+
+    def edges_at(self, t: int) -> Rows:
+        """The graph as it then is. Of parallel edges it has the one being tried."""
+        rows, edge = self.graph.edges_at(t), self.edge_in_hand(t)
+        for weight in (held[t] for held in self._weights_held):
+            if edge and weight in self.graph.parallel.get(edge, ()):
+                u, v = edge
+                back = {u: weight} if rows[v].get(u) == rows[u].get(v) else {}
+                return rows | {u: rows[u] | {v: weight}, v: rows[v] | back}
+        return rows
+
+    @cached_property
+    def _weights_held(self) -> list[list[Any]]:
+        """The values of each variable that takes every weight of some parallel edges in turn."""
+        run, parallel, found = self.evidence.run, self.graph.parallel, []
+        for variable in self.evidence.variables if parallel else ():
+            held = [
+                parts(run[t], x).get(self.graph.how[-1], x) for t, x in enumerate(variable.values)
+            ]
+            met = {(self.edge_in_hand(t), x) for t, x in enumerate(held)}
+            if any(all((edge, x) in met for x in parallel[edge]) for edge in parallel):
+                found.append(held)
+        return found

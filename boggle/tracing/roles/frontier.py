@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from boggle.tracing.roles.evidence import Evidence
-from boggle.tracing.roles.graph import Edge
+from boggle.tracing.roles.graph import Edge, Event
 from boggle.tracing.roles.groups import Group, Move, Part
-from boggle.tracing.roles.walkers import Event, Walker
+from boggle.tracing.roles.walkers import Walker
 from boggle.tracing.variables import MISSING, is_number, parts
 
 
@@ -18,17 +18,15 @@ class Frontier:
         self, group: Group, part: Part | None, evidence: Evidence, current: Walker | None
     ) -> None:
         self._taker = (
-            current if current and part is not None and current.takes(group, part) else None
+            current if part is not None and current and current.takes(group, part) else None
         )
         self.group, self._events = group, evidence.events
         graph, name = evidence.graph, evidence.wanted.get("frontier")
-        first_leave = group.leaves[0].time if group.leaves else 0
-        self.refills = any(t > first_leave for t, _ in group.joins)
         self._graph = graph
         table = group.table
         self.has_keys = bool(table and (table.repeats(evidence.tables) or table.measures))
         # Kruskal's entries are edges, with neither end before the other.
-        of_edges = group.holds_edges and (not self.refills or not group.edge_parts)
+        of_edges = group.holds_edges and (not group.refills or not group.edge_parts)
         self.part = None if of_edges and group.joins[0].entry not in graph.lookup else part
         # The author's own class round a list goes by its own name, unless the run is its method.
         self.holder = group.variable
@@ -81,16 +79,9 @@ class Frontier:
 
     @cached_property
     def is_final(self) -> bool:
-        """Did no vertex that left it ever join it again?"""
-        first = {v: t for t, v in reversed(self.departures)}
-        joined = ((t, self.vertex(t, entry)) for t, entry in self.group.joins)
-        rejoins = (
-            t > first.get(v, t) and self._next_leave(t, v) not in self.discards for t, v in joined
-        )
-        return bool(first) and not any(rejoins)
-
-    def _next_leave(self, t: int, v: Any) -> int:
-        return next((time for time, u in self.departures if time > t and u == v), -1)
+        """Was each vertex that left it dealt with only once?"""
+        kept = [v for t, v in self.departures if t not in self.discards]
+        return 0 < len(kept) == len(set(kept))
 
     @cached_property
     def order(self) -> str:

@@ -9,6 +9,7 @@ from boggle.tracing.roles.assign import assign
 from boggle.tracing.roles.evidence import Evidence
 from boggle.tracing.roles.found import Roles
 from boggle.tracing.roles.graph import Graph
+from boggle.tracing.roles.groups import Group
 from boggle.tracing.snapshots import Ref, Snapshot
 from boggle.tracing.variables import MISSING, Cell, Variable, members
 
@@ -26,7 +27,7 @@ def as_maze(
     cells = _cells(run[0], source.values[0])
     if not cells:
         return None
-    trial = assign(Evidence(run, variables, source, _grid(cells, diagonal=True), 0, {}))
+    trial = assign(Evidence(run, variables, source, _grid(cells, diagonal=True), {}))
     moves = _moves(trial)
     if not moves:
         return None
@@ -34,7 +35,7 @@ def as_maze(
     walls = Counter(x for x in cells.values() if x not in passable).most_common(1)
     squares = [cell for cell, x in cells.items() if not walls or x != walls[0][0]]
     graph = _grid(squares, diagonal=any(u[0] != v[0] and u[1] != v[1] for u, v in moves))
-    roles = assign(Evidence(run, variables, source, graph, 0, wanted))
+    roles = assign(Evidence(run, variables, source, graph, wanted))
     if source.values[-1] is source.values[0] and cells != _cells(run[-1], source.values[-1]):
         roles.notes.append(f"{source.name} changes, and its walls are drawn as they first were.")
     return roles
@@ -58,21 +59,20 @@ def _grid(cells: Iterable[Cell], *, diagonal: bool) -> Graph:
     lookup = {cell: cell for cell in cells}
     around = {(r, c): [(r + down, c + right) for down, right in steps] for r, c in lookup}
     edges = {u: {v: 1 for v in around[u] if v in lookup} for u in lookup}
-    return Graph("grid", "grid", edges, lookup)
+    return Graph("grid", (None,), edges, lookup)
 
 
 def _moves(roles: Roles) -> list[tuple[Cell, Cell]]:
     """From where the search stood to each cell that it took up. Empty if it does not walk."""
-    current, frontier = roles.current, roles.frontier
-    if current and roles.recursive and roles.marked:
-        moves = [current.calls(t)[-2:] for t, v in roles.marks() if current.at[t] == v]
+    current, frontier, marked = roles.current, roles.frontier, roles.marked
+    marks = marked.events(()) if isinstance(marked, Group) else marked.events if marked else []
+    if current and roles.recursive and marks:
+        moves = [current.calls(t)[-2:] for t, v in marks if current.at[t] == v]
     elif current and frontier and frontier.departures:
         joins = [(t, frontier.vertex(t, entry)) for t, entry in frontier.group.joins]
+        entered = {v for _, v in marks or joins}  # walls may join, to be turned away later
         # A search that starts afresh, as on the next island, makes no move.
-        moves = [[current.at[t], v] for t, v in joins if frontier.is_fed(t)]
-        if roles.marked and not roles.marks_on_joining:  # walls may join, to be turned away later
-            entered = {v for _, v in roles.marks()}
-            moves = [move for move in moves if move[1] in entered]
+        moves = [[current.at[t], v] for t, v in joins if frontier.is_fed(t) and v in entered]
     else:
         return []
     real = [(move[0], move[1]) for move in moves if len(move) == 2 and MISSING not in move]

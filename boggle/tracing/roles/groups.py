@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
-from boggle.tracing.roles.graph import Edge, Graph
+from boggle.tracing.roles.graph import Edge, Event, Graph
 from boggle.tracing.roles.tables import Table
 from boggle.tracing.snapshots import Snapshot
 from boggle.tracing.variables import MISSING, Variable, is_cell, parts
@@ -28,11 +28,9 @@ class Group:
         entries: Sequence[Entries | None],
         graph: Graph,
         table: Table | None = None,  # if its entries are the vertices that have a value there
-        *,
-        of_pairs: bool = False,  # it is a dict of collections, as in `tree[u].add(v)`
     ) -> None:
         self.run, self.variable, self.entries, self._graph = run, variable, entries, graph
-        self.name, self.table, self._of_pairs = variable.name, table, of_pairs
+        self.name, self.table = variable.name, table
         self.joins: list[Move] = []
         self.leaves: list[Move] = []  # one by one
         self.overwrites = False
@@ -85,6 +83,11 @@ class Group:
         return not self.leaves and not self.replaced and len({t for t, _ in self.joins}) > 1
 
     @cached_property
+    def refills(self) -> bool:
+        first_leave = self.leaves[0].time if self.leaves else 0
+        return any(t > first_leave for t, _ in self.joins)
+
+    @cached_property
     def is_appended_to(self) -> bool:
         held = self.variable.values
         return any(t and held[t] is held[t - 1] for t, _ in self.joins)
@@ -100,10 +103,13 @@ class Group:
     def vertex(self, t: int, entry: Any, part: Part) -> Any:
         return entry if self.table else self._graph.vertex(self.at(t, entry, part))
 
+    def events(self, part: Part) -> list[Event]:
+        return [(t, self.vertex(t, entry, part)) for t, entry in self.joins]
+
     @cached_property
     def vertex_parts(self) -> list[Part]:
         """The parts of an entry that are always a vertex."""
-        return [part for part, misses in self._misses.items() if not misses and not self._of_pairs]
+        return [part for part, misses in self._misses.items() if not misses]
 
     @cached_property
     def _misses(self) -> dict[Part, int]:
@@ -111,21 +117,10 @@ class Group:
         if not sample:
             return {}
         ways = _ways_into(self.run[sample[-1].time], sample[-1].entry, self._graph)
-        misses = {p: sum(self.vertex(t, x, p) is MISSING for t, x in sample) for p in ways}
-        sizes = {
-            len(parts(self.run[t], self.at(t, x, p[:-1])))
-            for p in ways
-            if p[-1:] == (-1,)
-            for t, x in sample
-        }
-        if len(sizes) == 1:  # the last part is a numbered one too
-            return {p: count for p, count in misses.items() if p[-1:] != (-1,)}
-        paths = [p for p in misses if p[-1:] == (-1,) and self._is_path(p[:-1], sample)]
-        return {
-            p: n
-            for p, n in misses.items()
-            if p in paths or not any(p[:-1] == q[:-1] for q in paths)
-        }
+        # The last item counts only at the end of a path, and then no other item of that path does.
+        paths = {p[:-1] for p in ways if p[-1:] == (-1,) and self._is_path(p[:-1], sample)}
+        ways = [p for p in ways if (p[-1:] == (-1,)) == (p[:-1] in paths)]
+        return {p: sum(self.vertex(t, x, p) is MISSING for t, x in sample) for p in ways}
 
     def _is_path(self, part: Part, sample: list[Move]) -> bool:
         paths = [parts(self.run[t], self.at(t, x, part)).values() for t, x in sample]

@@ -59,14 +59,16 @@ def _columns(run: Sequence[Snapshot], table: Table, graph: Graph) -> Iterator[Ta
         ends = [u for u in map(graph.vertex, fields.values()) if u is not MISSING][:2]
         if len(ends) == 2 and v in ends and graph.joins(*ends) and ends[0] != ends[1]:
             table.ends[x] = ends[0], ends[1]
-    if 2 * len(table.ends) <= len(records) and len({tuple(r) for r in records.values()}) == 1:
+    if records and 2 * len(table.ends) <= len(records):
         table.ends.clear()
-        (_, x), fields = records.popitem()
-        is_object = any(c and c.kind == "object" for c in (s.open(x) for s in (run[0], run[-1])))
-        spelling = f"{table.name}[·]" + (".{}" if is_object else "[{!r}]")
-        # A row of a matrix, or a dict of neighbours, has no fields.
-        is_row = len(fields) > 3 if graph.numbered else any(key in graph.lookup for key in fields)
-        if 0 < len(fields) <= 5 and not is_row:
+        keys = {key for fields in records.values() for key in fields}
+        # A row of a matrix, a path, or a dict of neighbours has no fields.
+        is_uniform = (
+            len(set(map(tuple, records.values()))) == 1 and 1 < len(keys) <= 5 - 2 * graph.numbered
+        )
+        if is_uniform if 0 in keys else keys.isdisjoint(graph.lookup):
+            is_object = any(getattr(run[-1].open(x), "kind", "") == "object" for _, x in records)
+            spelling = f"{table.name}[·]" + (".{}" if is_object else "[{!r}]")
             yield from _split(run, table.rows, spelling, table.variable, graph)
 
 
@@ -95,8 +97,6 @@ def groups_of(
     for variable in variables:
         if (table := by_variable.get(variable)) and (keys := _keys(table)):
             yield Group(run, variable, keys, graph, table)
-        if table and (pairs := over_time(run, variable, _pairs)) and any(pairs):
-            yield Group(run, variable, pairs, graph, of_pairs=True)
         is_place = any(x in graph.lookup or isinstance(x, tuple) for x in variable.distinct())
         entries = None if is_place else over_time(run, variable, _entries)
         if entries and any(entries):
@@ -114,14 +114,6 @@ def _keys(table: Table) -> list[Entries | None]:
     rows = {id(row): row for row in table.rows if row is not None}
     keys = {i: tuple(v for v in row if deletes or table.is_set(row[v])) for i, row in rows.items()}
     return [keys.get(id(row)) for row in table.rows]
-
-
-def _pairs(snapshot: Snapshot, value: Any) -> Entries | None:
-    held = parts(snapshot, value).items()
-    rows = {key: members(snapshot, x) for key, x in held if isinstance(x, Ref)}
-    if None in rows.values():
-        return None
-    return tuple((key, x) for key, row in rows.items() for x in row or ())
 
 
 def _entries(snapshot: Snapshot, value: Any) -> Entries | None:

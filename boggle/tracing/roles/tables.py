@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from math import inf, isclose
+from math import inf
 from typing import Any, NamedTuple, TypeAlias
 
 from boggle.tracing.roles.graph import Graph
@@ -32,6 +32,8 @@ class Table:
         self.values = {new for *_, new in every} - {MISSING}
         blank = (MISSING, self.fill)
         self.changes = [c for c in every if c.old not in blank or c.new not in blank]
+        self.events = [(c.time, c.vertex) for c in self.changes]
+        self.is_flat = not any(isinstance(x, Ref | tuple) for x in self.values)
         self.varies = len({c.time for c in every}) > 1 and bool(self.changes)
         self.ends: dict[Any, tuple[Any, Any]] = {}  # of each value that is an edge
 
@@ -51,12 +53,16 @@ class Table:
             lives.setdefault(v, []).append(new)
         longest = max(lives.values(), key=len, default=[])
         simple = all(x in (0, 1, 2, 3) or not is_number(x) for x in longest)
-        simple &= not any(isinstance(x, Ref | tuple) or x is MISSING for x in longest)
+        simple &= self.is_flat and MISSING not in longest
         named = not self._graph.numbered and any(x in self._graph.lookup for x in longest)
         alike = all(life == longest[: len(life)] for life in lives.values())
         counted = is_number(longest[0]) and self.fill not in (0, -1, MISSING) if longest else True
         fresh = len({self.fill, *longest}) == len(longest) + 1 <= 3
         return longest if simple and alike and fresh and not named and not counted else []
+
+    @property
+    def holds_flags(self) -> bool:
+        return bool(self.stages) and not (self.follows_edges and self.fill != 0)
 
     @cached_property
     def links(self) -> list[tuple[Any, Any]] | None:
@@ -67,10 +73,14 @@ class Table:
         return [(u, v) for u, v, _ in pairs if u is not MISSING and u != v] or None
 
     @cached_property
-    def is_forest(self) -> bool:
-        """Does each vertex begin as its own root, as in union-find?"""
+    def starts_as_roots(self) -> bool:
+        """Does each vertex begin as its own parent, as in union-find?"""
         roots = all(self._graph.vertex(x) == v for v, x in self.first.items())
-        return roots and len(self.first) == len(self._graph.edges) and bool(self.links)
+        return roots and len(self.first) == len(self._graph.edges)
+
+    @property
+    def is_forest(self) -> bool:
+        return self.starts_as_roots and bool(self.links)
 
     @cached_property
     def follows_edges(self) -> bool:
@@ -108,7 +118,7 @@ class Table:
             weight, before = graph.weight(u, change.vertex), row.get(u, MISSING)
             sums = [before + weight, before + 1] if is_number(before) else []
             keys = [weight] if weight != 1 else []
-            if any(x == change.new or _is_close(x, change.new) for x in sums + keys):
+            if any(x == change.new or abs(x - change.new) < 1e-9 for x in sums + keys):
                 return True
         return False
 
@@ -141,7 +151,3 @@ def _fill(every: list[Change], first: Row, count: int) -> Any:
 
 def _is_blank(x: Any) -> bool:
     return x is None or x is False or x in (-1, inf, -inf, sys.maxsize, "")
-
-
-def _is_close(a: Any, b: Any) -> bool:
-    return isinstance(a, float) and isinstance(b, float) and isclose(a, b)

@@ -1,44 +1,28 @@
 """Variables that hold one vertex at a time, and the evidence that one is `current` or `next`."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
-from boggle.tracing.roles.graph import Graph
+from boggle.tracing.roles.graph import Edge, Event, Graph
 from boggle.tracing.roles.groups import Group, Part
 from boggle.tracing.snapshots import Snapshot
 from boggle.tracing.variables import MISSING, Variable, is_cell, parts
 
-Event: TypeAlias = tuple[int, Any]  # a time at which something was done to a vertex
-
 
 class Walker:
-    def __init__(
-        self, run: Sequence[Snapshot], variable: Variable, graph: Graph, since: int
-    ) -> None:
+    def __init__(self, run: Sequence[Snapshot], variable: Variable, graph: Graph) -> None:
         self.name, self.variable, self._run, self._graph = variable.name, variable, run, graph
-        self.at = [MISSING] * since + [graph.vertex(x) for x in variable.values[since:]]
+        values = variable.values[graph.since :]
+        self.at = [MISSING] * graph.since + [graph.vertex(x) for x in values]
         before = [MISSING, *self.at]
         self.moves = [t for t, v in enumerate(self.at) if v is not MISSING and v != before[t]]
         self.visited = {self.at[t] for t in self.moves}
-        others = [x for x in dict.fromkeys(variable.values[since:]) if graph.vertex(x) is MISSING]
+        others = [x for x in dict.fromkeys(values) if graph.vertex(x) is MISSING]
         # On a grid, a program may look at a wall, or beyond the border.
         self.is_vertex = bool(self.moves) and all(
             x in (MISSING, None, -1, "") or (graph.gridded and is_cell(x)) for x in others
-        )
-
-    @property
-    def is_field(self) -> bool:
-        return self.variable.owner is not None
-
-    @property
-    def is_counter(self) -> bool:
-        """Does it last all the run, and only ever go up or down by one?"""
-        values = self.variable.values[self.moves[0] :]
-        is_number = all(type(x) is int for x in values)
-        return (
-            is_number and len(self.moves) > 3 and all(abs(a - b) < 2 for a, b in pairwise(values))
         )
 
     def last_move(self, t: int) -> int:
@@ -60,25 +44,19 @@ class Walker:
         steps = {pair for pair in steps if MISSING not in pair}
         return len(steps) if all(self._graph.joins(*pair) for pair in steps) else 0
 
-    def touches(self, events: Iterable[Event]) -> int:
-        """At how many vertices was something done while it stood there?"""
-        here = ((v, self.at[t - 1 : t + 1] + self.calls(t)[-2:]) for t, v in events)
-        return len({v for v, places in here if v in places})
+    def is_near(self, t: int, v: Any) -> bool:
+        """Is it at v, or was it a moment ago, or in the call before?"""
+        return v in self.at[t - 1 : t + 1] + self.calls(t)[-2:]
 
-    def edges_from(self, current: "Walker", events: Sequence[Event]) -> int:
-        """How many edges out of `current` did it try? 0 unless it is always a neighbour."""
-        together = self.moves[0] == current.moves[0] and self._graph.form == "edges"
-        times = self.moves + current.moves * together
-        pairs = [(current.at[t], self.at[t]) for t in times]
-        pairs = [pair for pair in pairs if MISSING not in pair]
-        along = [pair for pair in pairs if self._graph.leads(*pair)]
-        if self._graph.form in ("matrix", "grid"):  # the program tries others too, and skips them
-            worked = [(current.at[t], v) for t, v in events if self.at[t] == v != current.at[t]]
-            pairs = [pair for pair in worked if pair[0] is not MISSING]
-            along = along if pairs and all(self._graph.leads(*pair) for pair in pairs) else []
-        elif len(along) < (1 if self._graph.numbered else 0.9) * sum(u != v for u, v in pairs):
-            along = []
-        return len(set(along))
+    def tries(self, current: "Walker", events: Sequence[Event]) -> set[Edge]:
+        """The edges out of `current` that it tried. Empty unless it keeps to neighbours."""
+        graph, together = self._graph, self.moves[0] == current.moves[0]
+        pairs = [(current.at[t], self.at[t]) for t in self.moves + current.moves * together]
+        if graph.form != "rows" and not together:  # it may scan them all, and act on the neighbours
+            pairs = [(current.at[t], v) for t, v in events if self.at[t] == v]
+        pairs = [(u, v) for u, v in pairs if MISSING not in (u, v) and u != v]
+        along = [pair for pair in pairs if graph.leads(*pair)]
+        return set(along) if len(along) >= (1 if graph.numbered else 0.9) * len(pairs) else set()
 
     def took(self, t: int, v: Any) -> bool:
         """Was it at a vertex when that left a group, or did it go there next?"""
@@ -87,13 +65,17 @@ class Walker:
         return v is not MISSING and v in (self.at[t - 1], self.at[t], *soon)
 
     def takes(self, group: Group, part: Part) -> int:
-        """How many vertices did it take from the group? 0 unless it took nearly all that left."""
+        """How many vertices did it take from the group? 0 unless it took nearly all that left.
+
+        Vertices that join only as it reaches them never wait: that is a record of its own path.
+        """
         left = [(t, group.vertex(t - 1, entry, part)) for t, entry in group.leaves]
         taken = [v for t, v in left if self.took(t, v)]
         # An indexed heap may also remove an entry to put a better one in its place.
-        wanted = {v for _, v in left}
-        enough = len(set(taken)) >= 0.8 * len(wanted) and 2 * len(taken) > len(group.leaves)
-        return len(set(taken)) if enough else 0
+        enough = len(set(taken)) >= 0.8 * len({v for _, v in left}) and 2 * len(taken) > len(left)
+        return (
+            len(set(taken)) if enough and any(self.at[t] != v for t, v in group.events(part)) else 0
+        )
 
 
 def coordinates(variables: Sequence[Variable]) -> Iterator[Variable]:

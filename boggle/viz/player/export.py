@@ -9,15 +9,13 @@ from boggle.tracing.roles import Roles
 from boggle.tracing.roles.graph import Edge
 from boggle.tracing.roles.groups import Group
 from boggle.tracing.variables import MISSING
-from boggle.viz.graph_text import is_directed
 
 
 def graph_at(roles: Roles, t: int, pos: Mapping[Any, Any]) -> "nx.Graph[Any]":
-    held = roles.graph
-    directed = is_directed(held.edges) if held.directed is None else held.directed
-    graph: nx.Graph[Any] = nx.DiGraph() if directed else nx.Graph()
+    held, rows = roles.graph, roles.edges_at(t)
+    graph: nx.Graph[Any] = nx.DiGraph() if held.is_directed else nx.Graph()
     graph.add_nodes_from(held.edges)
-    graph.add_weighted_edges_from((u, *edge) for u in held.edges for edge in held.edges[u].items())
+    graph.add_weighted_edges_from((u, *edge) for u in rows for edge in rows[u].items())
     nx.set_node_attributes(graph, pos, "pos")
 
     def flag(role: str, vertices: Iterable[Any] = (), edges: Iterable[Edge | None] = ()) -> None:

@@ -1,6 +1,6 @@
 """The player's drawing of a graph, made once the whole run is known."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any, Literal
 
 from boggle.errors import InputError
@@ -14,7 +14,7 @@ from boggle.viz.graph_text import (
     short,
     weights_of,
 )
-from boggle.viz.player.maze_drawing import draw_maze_search, squares_of
+from boggle.viz.player.maze_drawing import draw_maze_search, is_drawn_as_maze
 from boggle.viz.player.panels import State, edges_lit, of_kind
 from boggle.viz.shapes.drawing import Box, Drawing, Part, Text, label_size, text_size
 from boggle.viz.shapes.labelling import Room, around, overlap
@@ -23,7 +23,7 @@ from boggle.viz.shapes.sketch import Labels, Sketch, best_sketch, positions
 MAX_VERTICES = 400
 MAX_EDGES = 20_000
 _MAX_LINES = 1200  # of more edges, only those in play are drawn
-_MAX_NOTES = 30
+_MAX_NOTES = 60
 _SIZES: Sequence[complex] = (460 + 280j, 560 + 350j, 660 + 430j)
 _WIDE_SIZES = (520 + 260j, 620 + 310j, 680 + 400j)
 _MAP = 780 + 540j
@@ -44,8 +44,12 @@ def graph_drawing(
     pos: Mapping[Any, Any] | None = None,
     directed: bool | None = None,
     credit: str = "",
+    versions: Sequence[Graph] = (),
 ) -> Drawing:
-    """Draw the vertices, edges, notes and tags of each state."""
+    """Draw the vertices, edges, notes and tags of each state.
+
+    `graph` has every edge. If they change, `versions` has the graph as it is at each step.
+    """
     drawing, captions = Drawing(len(states)), [credit]
     if len(graph) > MAX_VERTICES:
         reached = {key[1]: None for state in states for key in state if key[0] == "vertex"}
@@ -54,26 +58,52 @@ def graph_drawing(
         graph = {u: {v: w for v, w in graph[u].items() if v in reached} for u in reached}
     directed = is_directed(graph) if directed is None else directed
     edges = edges_of(graph, directed)
-    squares = None if directed or is_weighted(edges) else squares_of(graph, pos)
-    if squares:
-        draw_maze_search(drawing, graph, squares, states)
+    changing = _changing_edges(edges, versions, directed)
+    if not (directed or is_weighted(edges) or changing) and is_drawn_as_maze(graph, pos):
+        draw_maze_search(drawing, graph, states)
     else:
-        hidden = len(edges) > _MAX_LINES
-        if hidden:
+        if hidden := len(edges) > _MAX_LINES:
             captions.append(f"Of {len(edges):,} edges, only those in play are drawn.")
             edges = {e: edges[e] for state in states for e, _ in edges_lit(state, edges, directed)}
-        shown = names_of(list(graph))
-        labels = Labels(shown, {} if hidden else weights_of(edges), _longest_notes(states, graph))
-        has_long_names = len(graph) <= 16 and any(len(name) > 6 for name in shown.values())
-        sizes = _WIDE_SIZES if has_long_names else _SIZES[len(graph) > 12 :]
-        sizes = (_MAP,) if len(graph) > 40 else sizes
-        points = positions(list(graph), list(edges), pos, 2.3 if has_long_names else 1.6)
-        sketch = best_sketch(points, list(edges), labels, sizes, directed=directed)
-        _draw_lasting_parts(drawing, sketch, with_edges=not hidden)
-        _draw_steps(drawing, sketch, states, weights_of(edges, is_weighted(edges)), directed)
+            changing = {e: changing[e] for e in changing if e in edges}
+        weights = weights_of(edges, is_weighted(edges))
+        widest = weights | {e: max(changing[e], key=len) for e in changing if weights}
+        shown = widest if weights_of(edges) and not hidden else {}
+        labels = Labels(names_of(list(graph)), shown, _longest_notes(states, graph))
+        sketch = _sketch(list(graph), list(edges), labels, pos, directed)
+        _draw_lasting_parts(drawing, sketch, edges if hidden else changing)
+        low, whole = drawing.bounds()
+        within = Box(low + whole / 2, whole) if drawing.zooms else None  # a map has no spare room
+        for step, state in enumerate(states):
+            now = {e: changing[e][step] for e in changing if changing[e][step]}
+            lit = [(e, "plain") for e in now if not hidden] + [*edges_lit(state, edges, directed)]
+            _draw_step(drawing, sketch, step, state, lit, weights and weights | now, within)
     drawing.caption = " ".join(filter(None, captions))
     drawing.vertices = {v: number for number, v in enumerate(graph)}
     return drawing
+
+
+def _changing_edges(
+    edges: Mapping[Pair, Any], versions: Sequence[Graph], directed: bool
+) -> dict[Pair, list[str]]:
+    """The weight at each step of each edge that does not stay the same: "" if it is not there."""
+
+    def weight(graph: Graph, u: Any, v: Any) -> Any:
+        return graph.get(u, {}).get(v, "" if directed else graph.get(v, {}).get(u, ""))
+
+    distinct = {id(graph): graph for graph in versions}.values()
+    changed = [e for e in edges if any(weight(graph, *e) != edges[e] for graph in distinct)]
+    return {e: [short(weight(graph, *e)) for graph in versions] for e in changed}
+
+
+def _sketch(
+    vertices: list[Any], edges: list[Pair], labels: Labels, pos: Any, directed: bool
+) -> Sketch:
+    has_long_names = len(vertices) <= 16 and any(len(name) > 6 for name in labels.names.values())
+    sizes = _WIDE_SIZES if has_long_names else _SIZES[len(vertices) > 12 :]
+    sizes = (_MAP,) if len(vertices) > 40 else sizes
+    points = positions(vertices, edges, pos, 2.3 if has_long_names else 1.6)
+    return best_sketch(points, edges, labels, sizes, directed=directed)
 
 
 def _longest_notes(states: Sequence[State], graph: Graph) -> dict[Any, str]:
@@ -85,10 +115,11 @@ def _longest_notes(states: Sequence[State], graph: Graph) -> dict[Any, str]:
     return notes
 
 
-def _draw_lasting_parts(drawing: Drawing, sketch: Sketch, with_edges: bool) -> None:
-    for edge in sketch.lines if with_edges else ():
-        drawing.add(sketch.edge(edge), "faint" if sketch.crowded else "plain")
-    for part in *map(sketch.vertex, sketch.boxes), *sketch.labels("name", "weight"):
+def _draw_lasting_parts(drawing: Drawing, sketch: Sketch, passing: Container[Pair]) -> None:
+    for part in *map(sketch.edge, sketch.lines), *sketch.labels("weight"):
+        if part.owner not in passing:
+            drawing.add(part, "faint" if sketch.crowded and part.kind == "edge" else "plain")
+    for part in *map(sketch.vertex, sketch.boxes), *sketch.labels("name"):
         drawing.add(part)
     for v, box in sketch.boxes.items():
         if ("name", v) not in sketch.spots:  # the page shows it once zooming has made room
@@ -97,45 +128,39 @@ def _draw_lasting_parts(drawing: Drawing, sketch: Sketch, with_edges: bool) -> N
             drawing.zooms = True
 
 
-def _draw_steps(
+def _draw_step(
     drawing: Drawing,
     sketch: Sketch,
-    states: Sequence[State],
+    step: int,
+    state: State,
+    lit: Sequence[tuple[Pair, str]],
     weights: Mapping[Pair, str],
-    directed: bool,
+    within: Box | None,
 ) -> None:
-    vertices = {v: sketch.vertex(v) for v in sketch.boxes}
-    edges = {edge: sketch.edge(edge) for edge in sketch.lines}
-    low, whole = drawing.bounds()
-    within = Box(low + whole / 2, whole) if drawing.zooms else None  # a map has no room to spare
-    for step, state in enumerate(states):
-        for v, look in of_kind(state, "vertex"):
-            if v in vertices:
-                drawing.show(step, vertices[v], look)
-        tags = {v: text for v, text in of_kind(state, "tag") if v in vertices}
-        passing: list[Box] = []  # labels that are there for this step alone
-        for edge, look in edges_lit(state, edges, directed):
-            drawing.show(step, edges[edge], look)
-            label = sketch.spots.get(("weight", edge))
-            if look in ("current", "next", "rejected") and label:
-                drawing.show(step, Part("weight", label, edge), look)
-            elif look in ("current", "next", "rejected") and edge in weights and len(passing) < 4:
-                size = text_size(weights[edge])
-                spot = sketch.room.freest(size, sketch.weight_places(edge, size), others=passing)
-                passing.append(spot)
-                label = Text(spot.centre, weights[edge], pin=spot.centre)
-                drawing.show(step, Part("weight", label, edge), look)
-        notes = dict(of_kind(state, "note"))
-        for v in notes:
-            if label := sketch.spots.get(("note", v)):
-                drawing.show(step, Part("note", label._replace(text=notes[v]), v))
-        for v, text in tags.items():
-            if ("name", v) not in sketch.spots:
-                text += f": {short(v)}"
-            if v in notes and ("note", v) not in sketch.spots:
-                text += f" ({notes[v]})"
+    for v, look in of_kind(state, "vertex"):
+        if v in sketch.boxes:
+            drawing.show(step, sketch.vertex(v), look)
+    placed: list[Box] = []  # labels that are there for this step alone
+    for edge, look in lit:
+        drawing.show(step, sketch.edge(edge), look)
+        label, is_tried = sketch.spots.get(("weight", edge)), look in ("current", "rejected")
+        if is_tried and edge in weights and not label and len(placed) < 4:
+            size = text_size(weights[edge])
+            placed.append(sketch.room.freest(size, sketch.weight_places(edge, size), others=placed))
+            label = Text(placed[-1].centre, "", pin=placed[-1].centre)
+        if label:
+            label = label._replace(text=weights[edge])
+            drawing.show(step, Part("weight", label, edge), look if is_tried else "plain")
+    notes = dict(of_kind(state, "note"))
+    for v in notes:
+        if label := sketch.spots.get(("note", v)):
+            drawing.show(step, Part("note", label._replace(text=notes[v]), v))
+    for v, text in of_kind(state, "tag"):
+        if v in sketch.boxes:
+            text += f": {short(v)}" * (("name", v) not in sketch.spots)
+            text += f" ({notes[v]})" if v in notes and ("note", v) not in sketch.spots else ""
             look = str(state.get(("vertex", v), "plain"))
-            drawing.show(step, tag(sketch.room, sketch.boxes[v], text, passing, within), look)
+            drawing.show(step, tag(sketch.room, sketch.boxes[v], text, placed, within), look)
 
 
 def tag(room: Room, box: Box, text: str, others: list[Box], within: Box | None = None) -> Part:

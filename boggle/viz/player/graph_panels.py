@@ -30,9 +30,10 @@ class GraphPanels:
             if isinstance(x, Ref)
         }
         self.known |= {x: v for x, v in graph.lookup.items() if isinstance(x, Ref)}
-        watched = [x for x in roles.evidence.tables if x.name in watch and x.name[0] == "."]
+        attributes = [x for x in roles.evidence.tables if not x.variable]
+        watched = [x for x in attributes if x.name in watch or (x.varies and not graph.since)]
         marks = [roles.marked] if isinstance(roles.marked, Table) else []
-        self.rows = list({x.name: x for x in [*roles.rows[:4], *marks, *watched]}.values())
+        self.rows = list({x.name: x for x in [*roles.rows, *marks, *watched]}.values())
         plain_groups = [x for x in roles.evidence.groups if not x.table and roles.is_spare(x)]
         self._lists = [
             x
@@ -45,10 +46,12 @@ class GraphPanels:
         """The variables that need no panel of their own."""
         roles, evidence = self._roles, self._roles.evidence
         every: list[Table | Group] = [*evidence.tables, *evidence.groups]
-        shown = [roles.marked, *(self.rows if self._has_table else [roles.dist, roles.prev])]
-        shown += [roles.tree] if roles.tree and roles.tree.holds_edges else []
-        shown += [x for x in every if not roles.is_spare(x)]
-        variables = [evidence.source, *(x.variable for x in shown if x and x.variable)]
+        shown = [roles.marked, *self.rows, *(x for x in every if not roles.is_spare(x))]
+        if (tree := roles.tree) and all(tree.edge(t, entry) for t, entry in tree.joins):
+            shown.append(tree)
+        variables = {evidence.source, *(x.variable for x in shown if x and x.variable)}
+        fields = (x for x in evidence.tables if x.variable and x.name != x.variable.name)
+        variables -= {x.variable for x in fields if x.varies and x not in shown} - {evidence.source}
         return {x.name for variable in variables for x in (variable, *variable.owners())}
 
     def state(self, t: int) -> State:
@@ -76,6 +79,12 @@ class GraphPanels:
                 state["note", v] = self.text(t, x)
         if self._has_table:
             state |= self._cells(t)
+        for table in () if self._has_table else self.rows:
+            is_in_picture = table in (roles.dist, roles.prev, roles.marked) and self._graph.gridded
+            if (row := table.rows[t]) is not None and not is_in_picture:
+                held = [v for v in row if table.is_set(row[v])]
+                texts = ((f"{plain(v)}: {self.text(t, row[v])}", "") for v in held)
+                state.setdefault(("panel", table.name), first_entries(texts, len(held), limit=40))
         return state
 
     def text(self, t: int, value: Any) -> str:

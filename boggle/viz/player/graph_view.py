@@ -9,41 +9,44 @@ from boggle.tracing.roles import Roles
 from boggle.tracing.roles.graph import Edge
 from boggle.tracing.roles.groups import Group
 from boggle.tracing.variables import MISSING, members
-from boggle.viz.graph_text import is_directed
 from boggle.viz.player.narration import DEAD_ENDS
 from boggle.viz.player.panels import State
 from boggle.viz.player.values import brief
 from boggle.viz.player.views import Views
 
-_MAX_SPARE_TAGS = 4
+_MAX_TAGS = 4  # of variables that have no role
 
 
 class GraphView:
-    def __init__(self, roles: Roles, views: Views, *, labelled: bool) -> None:
+    def __init__(self, roles: Roles, views: Views) -> None:
         self._roles, self._graph, self._run = roles, roles.graph, roles.evidence.run
         self._views = views
-        self._is_directed = roles.graph.directed or is_directed(roles.graph.edges)
+        self._rows = roles.graph.edges  # as they are at the step in hand
         self._state: State = {}
         self._legs: set[frozenset[Any]] = set()  # of the route, a step ago
         # With no variable that marks vertices, green is for those that left the frontier for good.
         self._shows_left = bool(not roles.marked and roles.frontier and roles.frontier.is_final)
         self.tagged = roles.walkers
-        if not (self._graph.numbered or self._graph.gridded or (labelled and self.tagged)):
-            codes = {self._run[0].calls[0].code, *(x.variable.code for x in self.tagged)}
-            spare = [x for x in roles.evidence.walkers if x not in self.tagged and not x.is_field]
-            spare = [x for x in spare if len(x.visited) > 1 and x.variable.code in codes]
-            self.tagged += spare[:_MAX_SPARE_TAGS]
+        if not (self._graph.numbered or self._graph.gridded or self.tagged):
+            own = [
+                x for x in roles.evidence.walkers if x.variable.code is self._run[0].calls[0].code
+            ]
+            self.tagged = [x for x in own if len(x.visited) > 1 and not x.variable.owner][
+                :_MAX_TAGS
+            ]
 
     def state(self, t: int) -> State:
         """Later looks cover earlier ones."""
-        self._state = {}
+        self._state, self._rows = {}, self._graph.edges_at(t)
+        if self._graph.form == "rows" and self._graph.changes:
+            absent = (v for v in self._graph.edges if v not in self._rows)
+            self._colour(absent, "faint", f"not in {self._roles.evidence.source.name}")
         self._reached(t)
-        marks_first = self._roles.marks_on_joining or not self._roles.frontier
-        for paint in (self._marked, self._waiting)[:: 1 if marks_first else -1]:
-            paint(t)
+        self._marked(t)
+        self._waiting(t)
         self._tree(t)
         if self._run[t].kind == "return":
-            self._result(t)
+            self._light(self._graph.legs(self._returned(t)), "done", "returned")
         else:
             self._focus(t)
         return self._state
@@ -54,10 +57,14 @@ class GraphView:
                 self._state["vertex", v] = look
                 self._views.mean(look, meaning)
 
-    def _light(self, edges: Iterable[Edge], look: str, meaning: str = "") -> None:
+    def _light(
+        self, edges: Iterable[Edge], look: str, meaning: str = "", *, held: bool = False
+    ) -> None:
+        """An edge that has left the graph is lit only if a variable has it `held`."""
+        rows = self._graph.edges if held or self._graph.form == "edges" else self._rows
         for u, v in edges:
-            if self._graph.leads(u, v):
-                if not self._is_directed:  # the two directions are one line
+            if self._graph.leads(u, v) and (v in rows.get(u, ()) or u in rows.get(v, ())):
+                if not self._graph.is_directed:  # the two directions are one line
                     self._state.pop(("edge", (v, u)), None)
                 self._state["edge", (u, v) if v in self._graph.edges[u] else (v, u)] = look
                 self._views.mean(look, meaning, "edge")
@@ -97,7 +104,7 @@ class GraphView:
             entries = [entry for entry, stale in frontier.waiting(t) if not stale]
             meaning = f"in {frontier.name}"
             self._colour((frontier.vertex(t, x) for x in entries), "waiting", meaning)
-            if frontier.refills:
+            if frontier.group.refills:
                 self._light(
                     filter(None, (frontier.edge(t, x) for x in entries)), "waiting", meaning
                 )
@@ -116,7 +123,7 @@ class GraphView:
         if tree.holds_edges:
             held = filter(None, (tree.edge(t, entry) for entry in tree.entries[t] or ()))
             edges = [(u, v) if self._graph.leads(u, v) else (v, u) for u, v in held]
-            self._light(edges, "tree", f"in {tree.name}")
+            self._light(edges, "tree", f"in {tree.name}", held=True)
             touched = [v for edge in edges for v in edge]
         else:
             touched = [self._graph.vertex(x) for x in tree.entries[t] or ()]
@@ -128,14 +135,16 @@ class GraphView:
             self._legs = set(map(frozenset, edges))
         if not roles.marked and not self._shows_left:
             self._colour(touched, "done", f"on {tree.name}")
-        elif roles.frontier and not roles.frontier.refills and not tree.holds_edges:
+        elif roles.frontier and not roles.frontier.group.refills and not tree.holds_edges:
             self._colour(touched[:1], "done", f"on {tree.name}")  # a tour's first city never waited
 
     def _returned(self, t: int) -> list[Any]:
-        """The walk that the function returned, alone or in a tuple."""
+        """The walk that it returned, alone or in a tuple. The order of a search is no walk."""
         snapshot, roles, graph = self._run[t], self._roles, self._graph
         if snapshot.kind != "return":
             return []
+        searched = roles.current.visited if roles.current and roles.searches else {MISSING}
+        route = [*map(graph.vertex, roles.tree.entries[t] or ())] if roles.tree else []
         others = [x.variable for x in (roles.marked, *roles.rows) if x and x.variable]
         items = snapshot.outcome if isinstance(snapshot.outcome, tuple) else ()
         for value in snapshot.outcome, *items:
@@ -144,22 +153,10 @@ class GraphView:
             walk = [graph.vertex(x) for x in members(snapshot, value) or ()] if is_list else []
             is_simple = len(walk) > 1 and len(set(walk[1:])) == len(walk) - 1
             is_walk = is_simple and all(graph.leads(*pair) for pair in pairwise(walk))
-            if is_walk and not any(value in x.values for x in others):
+            is_order = searched <= set(walk) or any(value in x.values for x in others)
+            if is_walk and (walk == route or not is_order):
                 return walk
         return []
-
-    def _result(self, t: int) -> None:
-        roles, current = self._roles, self._roles.current
-        if walk := self._returned(t):
-            self._light(self._graph.legs(walk), "done", "returned")
-        elif roles.prev and current and roles.frontier:
-            given = map(self._graph.vertex, self._run[0].calls[0].arguments.values())
-            v, back = current.at[current.moves[-1]], {v: u for u, v in roles.links(t)}
-            meaning = f"{roles.prev.name}, back from the last {current.name}"
-            if v in [x for x in given if x is not MISSING][1:]:  # it ended at its target
-                while v in back:
-                    self._light([(back[v], v)], "done", meaning)
-                    v = back.pop(v)
 
     def _focus(self, t: int) -> None:
         snapshot, current, following = self._run[t], self._roles.current, self._roles.next

@@ -156,7 +156,8 @@ class Player(Html):
     ) -> None:
         self._page, self._plan, self._times = cache(make_page), plan, times
         found = plan.roles if plan else None
-        self.graph, self.roles = (found.graph.edges, found.names()) if found else (None, {})
+        self.graph = found.graph.edges if found else None
+        self.roles = found.names() if found else {}
         super().__init__(lambda: self._page().html(), lambda: self._page().text)
 
     @property

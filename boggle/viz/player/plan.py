@@ -100,7 +100,7 @@ def _large_graph(story: Story) -> int:
     Such an input may be too large to copy, so it is not read as a graph in full.
     """
     first, sizes = story.run[0], [0]
-    for ref, (kind, data, size) in first.heap.items():
+    for ref, (kind, data, size, _) in first.heap.items():
         if size > MAX_VERTICES and kind in ("dict", "list"):
             keys = story.camera.live[ref] if kind == "dict" else range(size)
             rows = dict(islice(parts(first, ref).items(), _SAMPLE))

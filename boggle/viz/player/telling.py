@@ -67,13 +67,18 @@ def _about_the_drawing(story: Story, plan: Plan, views: Views) -> str:
 
 def _draw_graph(story: Story, plan: Plan, roles: Roles, views: Views) -> None:
     graph = roles.graph
-    view = GraphView(roles, views, labelled=bool(story.labels))
+    view = GraphView(roles, views)
     panels = GraphPanels(roles, plan.watch)
     for t, state in zip(story.times, story.states, strict=True):
         state |= view.state(t) | panels.state(t)
     story.known = panels.known
     drawing = graph_drawing(
-        graph.edges, story.states, pos=plan.pos, directed=graph.directed, credit=plan.credit
+        graph.edges,
+        story.states,
+        pos=plan.pos,
+        directed=graph.is_directed,
+        credit=plan.credit,
+        versions=[roles.edges_at(t) for t in story.times],
     )
     views.drawings.append(drawing)
     if roles.dist:
