@@ -17,6 +17,7 @@ from boggle.errors import InputError
 from boggle.running.attempts import Attempt
 
 Verdict = Literal["Passed", "Not yet", "Not attempted"]
+Call = tuple[Callable[..., Any], tuple[Any, ...]]  # a function and its arguments
 
 _MAX_PRINTED = 600  # characters shown
 _LIBRARIES = (str(Path(__file__).parent.parent), *map(sysconfig.get_path, ("stdlib", "purelib")))
@@ -74,8 +75,8 @@ class Feedback:
     parts: tuple["Feedback", ...] = ()
     credit: float | None = None  # what it earns, if not 1 for a pass or the mean of its parts
     convention: str = ""  # how the code was called, and how its answer was read
-    # A function and its arguments: the failing case, or after a pass a small example.
-    call: tuple[Callable[..., Any], tuple[Any, ...]] | None = field(default=None, compare=False)
+    # The failing case, or after a pass a small example; or a function that sets it up afresh.
+    call: Call | Callable[[], Call] | None = field(default=None, compare=False)
     into: tuple[Callable[..., Any], ...] = field(default=(), compare=False)  # what `call` drives
 
     @property
@@ -97,7 +98,7 @@ class Feedback:
 
         for each in (self, *(part for part in self.parts if not part.passed)):
             if each.call:
-                function, arguments = each.call
+                function, arguments = each.call() if callable(each.call) else each.call
                 options.setdefault("into", each.into)
                 return step_through(function, *deepcopy(arguments), **options)
         raise InputError("this check ran no code, so there is nothing to step through")

@@ -173,8 +173,9 @@ class _Recorder:
                     if caller.pending and not caller.pending.comes_last:
                         self._finish_step(depth)
                 top.pending = statement
-        elif event == "exception" and not isinstance(value[1], StopIteration | GeneratorExit):
-            top.pending = None
+        elif event == "exception":
+            if not isinstance(value[1], StopIteration | GeneratorExit):  # these end loops too
+                top.pending = None
             if self.failure is None or self.failure.outcome is not value[1]:
                 self.failure = self._moment("error", Statement("", top.line), outcome=value[1])
         elif event == "return":

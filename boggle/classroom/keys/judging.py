@@ -13,7 +13,7 @@ from boggle.classroom.checks.conventions.code import never_returns_a_value
 from boggle.classroom.checks.inputs import equals_anything, picture, shrink
 from boggle.classroom.checks.ours import Report, reported
 from boggle.classroom.exercises import check_answer, same
-from boggle.classroom.feedback import A_STEP, NO_RETURN, PLAYER, Feedback, Note, accident_notes
+from boggle.classroom.feedback import A_STEP, NO_RETURN, PLAYER, Call, Feedback, Note, accident_notes
 from boggle.classroom.keys.cases import Case, Code, Key
 from boggle.classroom.keys.forbidding import Watch
 from boggle.running.attempts import TOO_MANY_STEPS, Attempt, attempt
@@ -130,7 +130,7 @@ def judge_code(key: Key, code: Any, seconds: float = SECONDS) -> Feedback:
     failures = [result for result in results if not result.right]
     if not failures:
         count = "The one case is" if len(key.cases) == 1 else f"All {len(key.cases)} cases are"
-        example = _call(key, code, key.cases[len(key.cases) // 2])
+        example = partial(_call, key, code, key.cases[len(key.cases) // 2])
         summary = f"{count} right. {key.explain}".strip()
         return Feedback("Passed", summary, call=example, into=(code,))
     failure = _shrunk(key, code, failures[0])
@@ -144,7 +144,7 @@ def judge_code(key: Key, code: Any, seconds: float = SECONDS) -> Feedback:
         (*_explain(key, code, failure), PLAYER),
         groups if any(groups) else (),
         credit=_credit(key, results),
-        call=_call(key, code, failure.case),
+        call=partial(_call, key, code, failure.case),
         into=(code,),
     )
 
@@ -174,7 +174,7 @@ def _weight(cases: list[Case]) -> int:
     return sum(UNSEEN_WEIGHT if case.unseen else 1 for case in cases)
 
 
-def _call(key: Key, code: Code, case: Case) -> tuple[Code, tuple[Any, ...]]:
+def _call(key: Key, code: Code, case: Case) -> Call:
     """What to step through: the student's code alone, if `run` only sets up one call of it."""
     if not key.run:
         return code, case.arguments

@@ -88,7 +88,7 @@ class _Line(ast.NodeTransformer):
         """The names that it set, and the changes to whatever its names lead to."""
         names = [name for name in _names(node) if name.id in self._variables]
         old = self._before.heap
-        changed = {ref for ref, held in self._now.heap.items() if old.get(ref, held) is not held}
+        changed = {ref for ref, held in self._now.heap.items() if old.get(ref, held) != held}
         for name in dict.fromkeys(x.id for x in names if isinstance(x.ctx, ast.Store)):
             if name != "_" and self._variables[name] not in changed:
                 yield f"{name} = {self._text(self._variables[name])}"

@@ -20,7 +20,8 @@ def draw_as_tree(views: Views, sights: Sequence[Sight], kind: Found) -> None:
     """A heap or a forest, unless it is ever too large."""
     trees, is_heap, seen = {}, kind.shape == "heap", list(with_changes(sights))
     # A heap that starts at 1 leaves out place 0, unless the run uses that too.
-    first = 0 if any(0 in changed or 0 in sight.tags() for sight, _, changed in seen) else kind.root
+    is_used = (0 in changed or look_of(s.tags().get(0, [])) == "current" for s, _, changed in seen)
+    first = 0 if any(is_used) else kind.root
     for sight, texts, changed in seen:
         if len(texts) > _MAX_ITEMS + kind.root:
             return

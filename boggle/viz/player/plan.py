@@ -42,7 +42,10 @@ class Plan:
 
     def find_graph(self, story: Story, wanted: Mapping[str, str | None]) -> None:
         """A run that is given a Board or a trie is drawn on that, unless roles are asked for."""
-        _require_variables(wanted, {x.name for x in self.variables})
+        names = {x.name for x in self.variables}
+        if story.run[-1].kind == "error":  # it may have failed before it made a role's variable
+            wanted = {role: x for role, x in wanted.items() if not x or x in names}
+        _require_variables(wanted, names)
         boards = [x for each in self.variables for x in each.distinct() if isinstance(x, Board)]
         is_known = boards or any(is_trie(story.run[0], x.values[0]) for x in self.variables)
         found = "" if is_known and not wanted else find_roles(story.run, self.variables, wanted)

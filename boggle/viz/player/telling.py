@@ -18,7 +18,6 @@ from boggle.viz.player.structures import draw_structures
 from boggle.viz.player.values import brief, plain
 from boggle.viz.player.views import Views
 
-_MAX_PANELS = 8  # beside a drawing
 _NO_PICTURE = "no variable holds a graph, a board, linked objects or a list that the code indexes"
 _ORDERS = {"front": "front first", "top": "top first", "least": "least first", "": "next out first"}
 _STOPPED = (
@@ -129,15 +128,14 @@ def _unasked(story: Story, plan: Plan, views: Views) -> list[Variable]:
     roles, variables = plan.roles, plan.variables
     # An object that was given, or is partly drawn, is shown attribute by attribute.
     opened = {x.owner for x in variables if x.owner and (x.owner.given or x.name in views.drawn)}
-    changes = {}
+    wanted = []
     for each in roles.evidence.variables if roles else without_aliases(variables):
         if each.name in views.drawn or each in opened or each.owner not in (None, *opened):
             continue
         values = [(t, each.values[t]) for t in story.times if each.values[t] is not MISSING]
         held = [(x, story.run[t].open(x)) for t, x in values]
         kinds = {contents and contents.kind for _, contents in held}
-        count = sum(a[0] != b[0] or a[1] is not b[1] for a, b in pairwise(held))
-        if count:
+        if any(a[0] != b[0] or a[1] is not b[1] for a, b in pairwise(held)):
             is_telling = True
         elif kinds == {None}:  # a number or a word: the one sought, say
             is_telling = each.given or bool(each.code and not roles)
@@ -145,8 +143,5 @@ def _unasked(story: Story, plan: Plan, views: Views) -> list[Variable]:
             is_input = each.given or each.owner
             is_telling = bool(each.code and not (is_input and views.drawings))
         if is_telling and kinds != {"other"} and each.name != "_":
-            changes[each] = 3 if each.given and not roles else min(count, 3)
-    walkers = roles.walkers if roles else []
-    main = {story.run[0].calls[0].code, *(x.variable.code for x in walkers)}
-    best = sorted(changes, key=lambda x: (x.code not in main, -changes[x]))
-    return [x for x in changes if x in best[:_MAX_PANELS] or not views.drawings]
+            wanted.append(each)
+    return wanted
