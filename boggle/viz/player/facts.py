@@ -9,12 +9,13 @@ from typing import Any
 
 from boggle.board import Board
 from boggle.tracing.snapshots import Ref, Snapshot
+from boggle.tracing.sources import own_nodes
 from boggle.tracing.structures.indices import evaluate
 from boggle.tracing.variables import MISSING, parts
 from boggle.viz.player.values import brief, plain
 
 _MAX_NEWS = 4
-_OWN_NAMES = ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_OWN_NAMES: Any = ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 def facts(run: Sequence[Snapshot], t: int, known: Mapping[Ref, Any]) -> str:
@@ -27,20 +28,19 @@ def facts(run: Sequence[Snapshot], t: int, known: Mapping[Ref, Any]) -> str:
     line = _Line(before, now, known)
     if guard:
         return f"{line.written(guard)}, so {line.written(node)}."
-    news = list(line.news(_head(node))) if _is_news(node, now, run[t + 1 : t + 2]) else []
-    if news:
+    is_done = all(_is_done(now, later) for later in run[t + 1 : t + 2])
+    if is_done and not isinstance(node, ast.Return) and (news := list(line.news(_head(node)))):
         return "; ".join(news[:_MAX_NEWS]) + ("; …" if len(news) > _MAX_NEWS else ".")
     return "Run: " + line.written(_head(node))
 
 
-def _is_news(node: ast.stmt, now: Snapshot, following: Sequence[Snapshot]) -> bool:
-    """Not if it is a return, a line that waits for its call, or a loop that has run out."""
-    for later in following:
-        if not _is_outside(later, now):
-            return bool(now.statement.label) and not isinstance(node, ast.Return)
-        if isinstance(node, ast.For):
-            return node.lineno <= later.statement.line <= (node.end_lineno or 0)
-    return not isinstance(node, ast.Return)
+def _is_done(now: Snapshot, later: Snapshot) -> bool:
+    """Not if the line is waiting for its call, or is a loop that has run out."""
+    label, _, node, _ = now.statement
+    if not _is_outside(later, now):
+        return bool(label)
+    at = later.statement.line
+    return not isinstance(node, ast.For) or node.lineno <= at <= (node.end_lineno or 0)
 
 
 def _is_outside(snapshot: Snapshot, step: Snapshot) -> bool:
@@ -52,14 +52,6 @@ def _head(node: ast.stmt) -> ast.stmt:
     blocks = {"body", "orelse", "handlers", "finalbody", "cases"}
     fields: dict[str, Any] = {k: [] if k in blocks else x for k, x in ast.iter_fields(node)}
     return ast.copy_location(type(node)(**fields), node)
-
-
-def _names(node: ast.AST) -> Iterator[ast.Name]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.Name):
-            yield child
-        elif not isinstance(child, _OWN_NAMES):
-            yield from _names(child)
 
 
 class _Line(ast.NodeTransformer):
@@ -82,11 +74,12 @@ class _Line(ast.NodeTransformer):
             if value in self._known or not isinstance(value, Ref | Board | None):
                 text = brief(self._now.thaw(value, 1, self._known), 24)
                 return node if "…" in text else ast.Name(text)
-        return node if isinstance(node, _OWN_NAMES) else self.generic_visit(node)
+        return node if isinstance(node, _OWN_NAMES | ast.JoinedStr) else self.generic_visit(node)
 
     def news(self, node: ast.stmt) -> Iterator[str]:
         """The names that it set, and the changes to whatever its names lead to."""
-        names = [name for name in _names(node) if name.id in self._variables]
+        inside = own_nodes(node, without=_OWN_NAMES)
+        names = [x for x in inside if isinstance(x, ast.Name) and x.id in self._variables]
         old = self._before.heap
         changed = {ref for ref, held in self._now.heap.items() if old.get(ref, held) != held}
         for name in dict.fromkeys(x.id for x in names if isinstance(x.ctx, ast.Store)):
