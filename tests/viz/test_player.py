@@ -317,6 +317,12 @@ def test_a_missing_label_costs_only_its_own_steps(options, labels):
     assert "No step is labelled 'relax'." in player.text
 
 
+def test_a_role_whose_variable_the_run_never_made_costs_only_that_role():
+    player = step_through(bfs, ROADS, "s", roles={"dist": "d"})
+    assert player.graph == ROADS
+    assert "roles['dist'] names 'd', but the run has: dist, graph" in player.text
+
+
 def test_a_sentence_on_a_board_can_use_what_is_spelt():
     player = step_through(find_word, Board.parse("ca/ts"), "cat", say={"found": "{spelt.upper()}!"})
     assert saying(player, "CAT!").label == "found"
@@ -328,7 +334,6 @@ def test_a_sentence_on_a_board_can_use_what_is_spelt():
         ({"trie": ["a" * 100, "b" * 100]}, "too large to draw"),
         ({"pos": {"s": (0, 0)}}, "for the vertex 'a'"),
         ({"roles": {"queue": "queue"}}, "the roles are: graph, dist, prev, frontier"),
-        ({"roles": {"dist": "d"}}, "the variables are: dist, graph"),
         ({"roles": {"prev": "dist"}}, "must hold a vertex or an edge for each vertex"),
         ({"roles": {"graph": "source"}}, "must hold a graph"),
         ({"roles": {"graph": ROADS}}, "in quotation marks"),

@@ -82,8 +82,8 @@ class Examination:
         )
         if len({show(ran.answer) for ran in self.passed}) == 1:
             credit = 0  # a constant would do as well
-        call = next(part.call for part in parts if not part)
-        return Feedback("Not yet", summary, notes, tuple(parts), credit, text, call, self.into)
+        failed = next(part.call for part in parts if not part)
+        return Feedback("Not yet", summary, notes, tuple(parts), credit, text, failed, self.into)
 
     def call(self, case: Any) -> tuple[Callable[..., Any], tuple[Any, ...]] | None:
         call = attempt(lambda: self.way.prepare(case), lines=self.kind.lines(case)).value

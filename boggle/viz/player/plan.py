@@ -42,10 +42,7 @@ class Plan:
 
     def find_graph(self, story: Story, wanted: Mapping[str, str | None]) -> None:
         """A run that is given a Board or a trie is drawn on that, unless roles are asked for."""
-        names = {x.name for x in self.variables}
-        if story.run[-1].kind == "error":  # it may have failed before it made a role's variable
-            wanted = {role: x for role, x in wanted.items() if not x or x in names}
-        _require_variables(wanted, names)
+        wanted = _within_reach(wanted, {x.name for x in self.variables}, story.notes)
         boards = [x for each in self.variables for x in each.distinct() if isinstance(x, Board)]
         is_known = boards or any(is_trie(story.run[0], x.values[0]) for x in self.variables)
         found = "" if is_known and not wanted else find_roles(story.run, self.variables, wanted)
@@ -116,11 +113,15 @@ def _large_graph(story: Story) -> int:
     return max(sizes)
 
 
-def _require_variables(roles: Mapping[str, str | None], names: set[str]) -> None:
-    """Each must begin with a variable, as `self.pq` and `edge[0]` do, or with a dot."""
+def _within_reach(
+    roles: Mapping[str, str | None], names: set[str], notes: dict[str, str]
+) -> dict[str, str | None]:
+    """Those that begin with a variable of the run, as `self.pq` and `edge[0]` do, or with a dot."""
+    kept = dict(roles)
     for role, name in roles.items():
         if name is not None and not isinstance(name, str):
             raise InputError(f"roles[{role!r}] takes the name of a variable, in quotation marks")
         if name and name[0] != "." and names.isdisjoint(re.findall(r"\w+", name)[:1]):
             known = ", ".join(sorted(x for x in names if "." not in x))
-            raise InputError(f"roles[{role!r}] names {name!r}, but the variables are: {known}")
+            notes[role] = f"roles[{role!r}] names {kept.pop(role)!r}, but the run has: {known}."
+    return kept
