@@ -117,9 +117,8 @@ def false_panels(step, now):
         elif kind == "panel" and isinstance(value, int | float | str):
             if not agrees(shown[0][0], value):
                 yield f"{name} is {value}, not {shown}"
-        elif kind == "panel" and isinstance(value, COLLECTIONS) and len(value) < 16:
-            if len(shown) != len(value):
-                yield f"{name} is {value}, not {shown}"
+        elif kind == "panel" and isinstance(value, COLLECTIONS) and len(shown) != len(value) < 16:
+            yield f"{name} is {value}, not {shown}"
 
 
 def false_shapes(looks, now):

@@ -13,7 +13,15 @@ from boggle.classroom.checks.conventions.code import never_returns_a_value
 from boggle.classroom.checks.inputs import equals_anything, picture, shrink
 from boggle.classroom.checks.ours import Report, reported
 from boggle.classroom.exercises import check_answer, same
-from boggle.classroom.feedback import A_STEP, NO_RETURN, PLAYER, Call, Feedback, Note, accident_notes
+from boggle.classroom.feedback import (
+    A_STEP,
+    NO_RETURN,
+    PLAYER,
+    Call,
+    Feedback,
+    Note,
+    accident_notes,
+)
 from boggle.classroom.keys.cases import Case, Code, Key
 from boggle.classroom.keys.forbidding import Watch
 from boggle.running.attempts import TOO_MANY_STEPS, Attempt, attempt

@@ -34,7 +34,7 @@ class Story:
         self.labels: Counter[str] = Counter()  # how many steps have each
         self.known: Mapping[Ref, Any] = {}  # objects that go by a name
         self.limit: str | None = None  # the one that cut the run short, in words
-        self.notes: dict[str, str] = {}  # for each label or role that was asked for in vain, the reason
+        self.notes: dict[str, str] = {}  # on each label or role that was asked for in vain
         self._said: dict[int, str] = {}
 
     def observe(self, moment: Moment) -> None:
