@@ -35,8 +35,8 @@ def names_of(
     names = {v: short(v) for v in vertices}
     if labels is None:
         longest = max(map(len, names.values()))
-        squares = all(isinstance(v, tuple) for v in vertices)  # a maze needs no names
-        labels = len(names) <= (12 if squares else 100 if longest <= 2 else _MAX_LABELS)
+        squares = all(isinstance(v, tuple) for v in vertices)  # a large grid needs no names
+        labels = len(names) <= (24 if squares else 100 if longest <= 2 else _MAX_LABELS)
     return names if labels else {}
 
 

@@ -16,10 +16,12 @@ from boggle.lexicons import CompressedTrie
 from boggle.running.attempts import completed
 from boggle.tracing.recording import Moment
 from boggle.tracing.roles import Roles, find_roles
+from boggle.tracing.roles.discovered import discover
 from boggle.tracing.snapshots import Ref
+from boggle.tracing.structures.boards import find_rows
 from boggle.tracing.structures.links import is_trie
 from boggle.tracing.variables import Variable, members, parts
-from boggle.viz.player.board_drawing import require_drawable_board
+from boggle.viz.player.board_drawing import MAX_CELLS, require_drawable_board
 from boggle.viz.player.graph_drawing import MAX_VERTICES, require_drawable
 from boggle.viz.player.story import Story
 from boggle.viz.player.trie_drawing import trie_tree
@@ -42,10 +44,15 @@ class Plan:
 
     def find_graph(self, story: Story, wanted: Mapping[str, str | None]) -> None:
         """A run that is given a Board or a trie is drawn on that, unless roles are asked for."""
+        wanted = {role: x for role, x in wanted.items() if not str(x).endswith("()")}  # discovered
         wanted = _within_reach(wanted, {x.name for x in self.variables}, story.notes)
         boards = [x for each in self.variables for x in each.distinct() if isinstance(x, Board)]
         is_known = boards or any(is_trie(story.run[0], x.values[0]) for x in self.variables)
         found = "" if is_known and not wanted else find_roles(story.run, self.variables, wanted)
+        if not (isinstance(found, Roles) or is_known or "graph" in wanted):
+            graph = discover(story.run, self.variables, story.log.calls, wanted)
+            if graph and not find_rows(story.run, [x.variables() for x in story.run], MAX_CELLS):
+                found = graph
         if isinstance(found, Roles):
             require_drawable(len(found.graph.pairs), "edges")
             self.roles = found

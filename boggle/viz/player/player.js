@@ -180,7 +180,7 @@ class Player extends HTMLElement {
       cell.classList.toggle("changed", !!cell.textContent && cell.textContent !== before[cell.dataset.part]);
     }
     for (const name of this.all(".table b")) {
-      name.dataset.look = this.find(`svg [data-vertex="${name.dataset.vertex}"]`)?.dataset.look ?? "";
+      name.dataset.look = this.find(`svg [data-vertex="${name.dataset.vertex}"]`)?.dataset.look.replace("absent", "") ?? "";
     }
     this.say(label, sentence);
     this.find(".count").textContent = `${this.step} / ${this.last}`;

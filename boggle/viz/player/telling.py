@@ -1,6 +1,7 @@
 """Draw what a player shows: a graph, other structures, and the variables beside them."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -12,11 +13,13 @@ from boggle.viz.player.graph_drawing import MAX_VERTICES, graph_drawing
 from boggle.viz.player.graph_panels import GraphPanels
 from boggle.viz.player.graph_view import GraphView
 from boggle.viz.player.page import Page
+from boggle.viz.player.panels import State
 from boggle.viz.player.plan import Plan
 from boggle.viz.player.story import Story, in_words, key_steps
 from boggle.viz.player.structures import draw_structures
 from boggle.viz.player.values import brief, plain
 from boggle.viz.player.views import Views
+from boggle.viz.shapes.drawing import Drawing
 
 _NO_PICTURE = "no variable holds a graph, a board, linked objects or a list that the code indexes"
 _ORDERS = {"front": "front first", "top": "top first", "least": "least first", "": "next out first"}
@@ -79,6 +82,8 @@ def _draw_graph(story: Story, plan: Plan, roles: Roles, views: Views) -> None:
         credit=plan.credit,
         versions=[roles.edges_at(t) for t in story.times],
     )
+    if roles.evidence.source.name.endswith("()"):
+        _hide_undiscovered(drawing, story.states)
     views.drawings.append(drawing)
     if roles.dist:
         views.mean("", roles.dist.name, "note")
@@ -87,6 +92,18 @@ def _draw_graph(story: Story, plan: Plan, roles: Roles, views: Views) -> None:
     if frontier := roles.frontier:
         views.hints[frontier.name] = _ORDERS[frontier.order]
     views.leaves = _leaves(story, roles)
+
+
+def _hide_undiscovered(drawing: Drawing, states: Sequence[State]) -> None:
+    """A vertex is faint while it is not in the graph. A function's should not be seen at all."""
+    for part, number in drawing.numbers.items():
+        own = states if part.kind in ("vertex", "name", "spare") else []
+        if any(faint := [state.get(("vertex", part.owner)) == "faint" for state in own]):
+            usual = drawing.usual.pop(number)
+            for frame, is_faint in zip(drawing.frames, faint, strict=True):
+                frame.setdefault(number, usual)
+                if is_faint:
+                    del frame[number]
 
 
 def _draw_recursion(story: Story, plan: Plan, views: Views) -> None:
