@@ -31,7 +31,8 @@ MEASURE = """async (player) => {
             const box = each.getBoundingClientRect();
             if (!box.width) continue;
             const size = parseFloat(getComputedStyle(each).fontSize);
-            found.least = Math.min(found.least, size * (each.getScreenCTM?.().a ?? 1));
+            const scale = each.getScreenCTM?.().a ?? whole().width / player.offsetWidth;
+            found.least = Math.min(found.least, size * scale);
             const out = box.right > whole().right || box.bottom > whole().bottom;
             if (out && !each.closest(".source")) found.faults.push(`${each.textContent} is out`);
             if (each.matches(":is(.name, .beside, .weight, .note) text")) labels.push([each, box]);
@@ -39,7 +40,8 @@ MEASURE = """async (player) => {
         labels.forEach(([one, a], i) => labels.slice(0, i).forEach(([other, b]) => {
             if (meet(a, b)) found.faults.push(`${one.textContent} covers ${other.textContent}`);
         }));
-        const lit = player.find(".lit").getBoundingClientRect();
+        const lit = player.find(".lit")?.getBoundingClientRect();
+        if (!player.recording.source) continue;
         const source = player.find(".source").getBoundingClientRect();
         if (lit.top < source.top - 1 || lit.top + 14 > source.bottom) found.faults.push("lit line");
     }

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 
 from boggle.graphs import as_graph, bfs
 from boggle.viz import step_through
+from tests.browser.hard_to_fit import CASES, MEASURE, built
 from tests.site_support import code, export, our_site, text
 
 # Measured from what is drawn, and not from what the deck believes.
@@ -160,6 +162,45 @@ def test_every_slide_of_our_lessons_fits_and_can_be_read(page, show):
         misfits[deck.name] = page.evaluate(MISFITS, 0.7)
     assert misfits
     assert {name: slides for name, slides in misfits.items() if slides} == {}
+
+
+def players_faults(page):
+    """Of each player on the open deck: type under 20 pixels, and what is out of sight."""
+    faults = []
+    for player in page.locator(".boggle-player").all():
+        number = player.evaluate("""(player) => {
+            const slide = player.closest(".slide");
+            return location.hash = [...slide.parentNode.children].indexOf(slide) + 1;
+        }""")
+        expect(page.locator(".slide").nth(number - 1)).to_have_class("slide shown")
+        player.evaluate("player => player.closest('.block').classList.remove('waiting')")
+        found = player.evaluate(MEASURE)
+        found["faults"] += [f"type of {found['least']:.1f}"] * (found["least"] < 20)
+        faults += [f"slide {number}: {fault}" for fault in found["faults"] if "covers" not in fault]
+    return faults
+
+
+def test_no_type_in_the_lessons_players_is_under_20_pixels(page, show, tmp_path):
+    # A lesson stores the script of the day that it was run, and the test is of today's.
+    today = step_through(bfs, as_graph([("a", "b")]), "a").html
+    element, script = today[1:].split()[0], today[today.index("<script>") :]
+    faults = {}
+    for deck in sorted(our_site()[0].glob("*.slides.html")):
+        html = deck.read_text(encoding="utf-8")
+        html, count = re.subn(r"(</?)boggle-player-\w+", rf"\1{element}", html)
+        if count:
+            (tmp_path / deck.name).write_text(html.replace("<main", f"{script}<main", 1), "utf-8")
+            show(tmp_path / deck.name)
+            faults[deck.name] = players_faults(page)
+    assert len(faults) > 20
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_a_player_that_is_hard_to_fit_keeps_its_type_on_a_slide(page, show, tmp_path):
+    cells = [code("play", {"text/html": built(case).html}, slide="slide") for case in CASES]
+    show(export(tmp_path, *cells).with_suffix(".slides.html"))
+    assert players_faults(page) == []
+    assert page.evaluate(MISFITS, 1) == []
 
 
 def test_a_page_fits_a_phone_and_its_figures_a_projector(page, show, awkward):

@@ -120,14 +120,28 @@ def test_the_class_predicts_each_vertex_that_leaves_the_heap(page, show):
             assert not player.evaluate("p => p.atEnd")
             page.keyboard.press("PageDown")
         expect(sentence).to_have_text("Which vertex leaves heap next? Click it.")
-        expect(player.locator(".panel[data-name=heap]")).to_be_hidden()
         wrong = "a" if right == "c" else "c"
         player.locator("svg .vertex", has_text=wrong).click()
         expect(sentence).to_contain_text(f"Not {wrong}.")
         player.locator("svg .vertex", has_text=right).click()
         expect(label).to_have_text("right")
         expect(player.locator("svg .vertex[data-look=current]")).to_have_text(right)
-        expect(player.locator(".veiled")).to_have_count(0)
+
+
+def test_no_step_of_predict_mode_lists_the_answer_first_and_a_tie_is_right(page, show):
+    graph = as_graph([("s", "a", 5), ("s", "b", 2), ("s", "c", 2)])
+    player = show(step_through(dijkstra, graph, "s"))
+    entries = player.locator("[data-name=heap] .entry")
+    answer = player.evaluate("p => +Object.keys(p.recording.questions)[1]")
+    player.get_by_role("slider").fill(str(answer - 1))
+    expect(entries).to_have_text(["b: 2", "c: 2", "a: 5"])
+    page.keyboard.press("p")
+    expect(entries).to_have_text(["a: 5", "b: 2", "c: 2"])
+    expect(player.get_by_text("least first")).to_be_hidden()
+    page.keyboard.press("PageDown")
+    player.locator("svg .vertex", has_text="c").click()
+    expect(player.locator(".label")).to_have_text("right")
+    expect(player.locator(".sentence")).to_have_text("c ties with b, which this run takes.")
 
 
 def test_the_page_saves_a_step_and_itself(page, show, tmp_path):

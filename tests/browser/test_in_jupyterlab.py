@@ -81,6 +81,27 @@ def test_players_are_driven_by_buttons_slider_and_keys(page, run):
     assert page.blocked == []
 
 
+def test_jupyterlab_gets_the_keys_that_a_player_does_not_use(page, run):
+    notebook = "jupyterapp.shell.currentWidget"
+    cell = run(PLAYERS)
+    player = cell.locator(".boggle-player").first
+    player.get_by_label("Forward").click()
+    at = page.evaluate(f"{notebook}.content.activeCellIndex")
+    for key, step in ("Home", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1):
+        page.keyboard.press(key)
+        expect(player).to_have_attribute("data-step", str(step))
+    assert page.evaluate(f"{notebook}.content.activeCellIndex") == at
+
+    page.evaluate(f"{notebook}.model.dirty = true")
+    page.keyboard.press("Control+s")
+    page.wait_for_function(f"!{notebook}.model.dirty", timeout=30_000)  # sooner than autosave
+    count = f"{notebook}.content.widgets[{at}].model.executionCount"
+    before = page.evaluate(count)
+    player.locator(".story").click()
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_function(f"{count} === {before + 1}")
+
+
 def test_players_fit_the_notebook_on_a_projector(page, run, tmp_path):
     page.set_viewport_size({"width": 1280, "height": 720})
     room = page.locator(".jp-WindowedPanel-outer").last.evaluate("panel => panel.clientHeight")

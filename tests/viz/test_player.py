@@ -76,12 +76,43 @@ def test_dijkstra_shows_its_heap_table_and_sentence(player):
     assert player.graph == ARROWS
 
 
-def test_the_steps_at_which_a_vertex_leaves_are_known(player):
-    assert [step.leaves for step in player.steps if step.leaves] == [("heap", v) for v in "sbacca"]
-    recursion = step_through(dfs, ROADS, "s")
-    assert [step.leaves for step in recursion.steps if step.leaves] == [
-        ("calls", v) for v in "sabc"
-    ][1:]
+def asked(player):
+    return {i: step.leaves for i, step in enumerate(player.steps) if step.leaves}
+
+
+def test_predict_asks_for_each_vertex_and_never_for_a_stale_entry(player):
+    assert list(asked(player).values()) == [("heap", v) for v in "sbac"]
+
+
+def scan(graph, start):
+    dist, waiting = {start: 0}, set(graph)
+    while waiting:
+        u = min(sorted(waiting), key=lambda v: dist.get(v, 999))
+        waiting.remove(u)
+        for v, weight in graph[u].items():
+            dist[v] = min(dist.get(v, 999), dist[u] + weight)
+
+
+@pytest.mark.parametrize(("search", "order"), [(dfs, "abc"), (scan, "sbac")])
+def test_predict_asks_before_any_step_points_at_the_answer(search, order):
+    player = step_through(search, ROADS, "s")
+    assert [v for _, v in asked(player).values()] == list(order)
+    for i, (_, v) in asked(player).items():
+        assert player.steps[i].state["vertex", v] in ("current", "next")
+        assert v not in looking(player.steps[i - 1], "vertex", "current")
+        assert search is scan or v not in looking(player.steps[i - 1], "vertex", "next")
+
+
+@pytest.mark.parametrize("search", [dijkstra, scan])
+@pytest.mark.parametrize("seed", range(4))
+def test_predict_takes_every_vertex_that_ties(search, seed):
+    graph = random_graph(8, 16, seed=seed, max_weight=3)
+    player = step_through(search, graph, 0)
+    dist = nx.single_source_dijkstra_path_length(player.to_networkx(), 0)
+    answers = [answer[1:] for answer in asked(player).values()]
+    assert len(answers) == len(graph)
+    for i, answer in enumerate(answers):
+        assert set(answer) == {v for v, *_ in answers[i:] if dist[v] == dist[answer[0]]}
 
 
 def test_the_page_is_small_has_a_filmstrip_and_needs_no_network(player):

@@ -91,16 +91,31 @@ function listen(player) {
     if (player.asking && !player.zoom?.dragged) player.guess(vertexAt(player, event));
   };
   player.tabIndex = 0;
-  player.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
   player.onkeydown = (event) => {
-    const name = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
-    const pressesControl = event.key === " " && player.shadowRoot.activeElement?.matches("button, select");
-    if (!name || pressesControl || event.altKey || event.ctrlKey || event.metaKey) return;
+    const name = actionFor(event);
+    if (!name || isForControl(event)) return;
     const moved = actions[name]() !== false || !["back", "forward"].includes(name);
     // A slider would take a second step of its own. A key that found nowhere to go is the page's.
     if (moved || event.key.startsWith("Arrow")) event.preventDefault();
     if (moved) event.stopPropagation();
   };
+}
+
+const isPlain = (event) => !(event.altKey || event.ctrlKey || event.metaKey);
+const actionFor = (event) => isPlain(event) && (KEYS[event.key] ?? KEYS[event.key.toLowerCase()]);
+
+// A button, the slider and the list of speeds have keys of their own.
+function isForControl(event) {
+  const [target] = event.composedPath();
+  const keys = target.matches("button, select") ? [" ", "Enter"] : [];
+  if (target.matches("select, input")) keys.push("ArrowUp", "ArrowDown");
+  return isPlain(event) && !event.shiftKey && keys.includes(event.key);
+}
+
+// JupyterLab hears a key before its target does, and leaves it alone only under this attribute.
+function claimKey(event) {
+  if (!(event.target instanceof Player)) return;
+  event.target.toggleAttribute("data-lm-suppress-shortcuts", !!actionFor(event) || isForControl(event));
 }
 
 // The vertex under a click, or the nearest if the click only just missed a small one.

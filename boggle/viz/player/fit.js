@@ -1,29 +1,31 @@
 // Fits a player to its window. Each arrangement is measured with every row at its fullest, and
 // the most legible one is kept, so nothing moves from step to step.
 
-const LEAST_TYPE = 12.05; // pixels
 const DRAWN_TYPE = 15; // the smallest in a drawing, before it is scaled
 const GAP = 14; // between drawings
+// What gives way, in turn: the entries of a collection, the table, and then lines of source.
+const CUTS = [[Infinity, true, 3.6], [8, true, 3.6], [4, true, 3.6], [4, false, 3.6], [2, false, 3.6], [4, false, 1.1], [2, false, 1.1]];
 
 function fit(player) {
   takePageColours(player);
-  const room = { width: player.clientWidth, height: heightFor(player) };
+  const asked = pixels(player, "--boggle-type");
+  const room = { width: player.clientWidth, height: heightFor(player), least: asked || 12, isFixed: !!asked };
   if (!room.width || `${room.width} ${room.height}` === player.fittedTo) return;
   player.fittedTo = `${room.width} ${room.height}`;
   player.find(".player").classList.toggle("narrow", room.width < 720);
   const story = [player.find(".label").textContent, player.find(".sentence").textContent];
   const fullest = fullestValues(player);
   let best = { score: -Infinity };
-  for (const [most, table] of [[Infinity, true], [8, true], [4, true], [4, false], [2, false]].slice(player.zoom ? 1 : 0)) {
+  for (const [most, table, fewest] of CUTS.slice(player.zoom ? 1 : 0)) {
     fill(player, fullest, most);
     for (const plan of plans(player, room)) {
-      const tried = arrange(player, room, { ...plan, most, table });
+      const tried = arrange(player, room, { ...plan, most, table, fewest });
       if (tried.score > best.score) best = tried;
     }
     if (best.legible) break;
   }
   fill(player, fullest, best.most);
-  hold(player, arrange(player, room, best));
+  hold(player, room, arrange(player, room, best));
   player.mostEntries = best.most;
   player.draw();
   player.say(...story);
@@ -42,9 +44,12 @@ function takePageColours(player) {
   player.style.setProperty("--page-ink", getComputedStyle(parent).color);
 }
 
+const pixels = (player, property) => parseFloat(getComputedStyle(player).getPropertyValue(property));
+const leastScale = ({ least }) => (least + 0.05) / DRAWN_TYPE;
+
 function heightFor(player) {
   if (document.fullscreenElement === player) return innerHeight;
-  const asked = parseFloat(getComputedStyle(player).getPropertyValue("--boggle-height"));
+  const asked = pixels(player, "--boggle-height");
   const notebook = player.closest(".jp-WindowedPanel-outer")?.clientHeight;
   return asked || Math.max(Math.min(notebook || Infinity, innerHeight) - 20, 420);
 }
@@ -68,17 +73,17 @@ function fill(player, fullest, most) {
 }
 
 // `share` is the picture's part of the width, and `right` the parts that go under the source.
-function* plans(player, { width, height }) {
+function* plans(player, { width, height, least, isFixed }) {
   const largest = Math.max(14, Math.min(width / (width < 720 ? 36 : 64), height / 38));
   const pictured = player.find(".picture svg");
   const inRow = player.neighbours().length > 1; // and then in the same type as the others
   const types = inRow ? [largest * 0.82] : [largest, largest * 0.86, 13];
-  for (const type of new Set(types.map((size) => Math.max(size, 13)))) {
-    if (width < 720 || inRow || !player.recording.source) {
+  for (const type of new Set(types.map((size) => Math.max(size, 13, least)))) {
+    if (width < 720 || inRow || isFixed || !player.recording.source) {
       yield { type, share: 1, right: [] };
     }
     if (width < 720 || !player.recording.source) continue;
-    for (const share of pictured ? [0.42, 0.52, 0.62, 0.72] : [0.42, 0.55]) {
+    for (const share of pictured ? [0.3, 0.42, 0.52, 0.62, 0.72].slice(isFixed ? 0 : 1) : [0.42, 0.55]) {
       for (const right of [[], [".panels"], [".panels", ".table"]]) {
         if (pictured || !right.length) yield { type, share, right };
       }
@@ -96,13 +101,13 @@ function arrange(player, room, plan) {
   player.find(".table").hidden = !plan.table;
   picture.style.height = source.style.height = "0";
   const free = room.height - 2 - (whole.offsetHeight - main.offsetHeight);
-  const [lines, line] = [source.scrollHeight, 1.45 * Math.max(0.85 * plan.type, 12)];
-  const fewLines = Math.min(lines, 3.6 * line);
+  const [lines, line] = [source.scrollHeight, 1.45 * Math.max(0.85 * plan.type, room.least)];
+  const fewLines = Math.min(lines, plan.fewest * line);
   const sizes = player.all(".picture svg").map((svg) => svg.viewBox.baseVal);
   const forPicture = free - (stacked ? main.offsetHeight + fewLines : left.offsetHeight);
-  const fitting = largestScale(sizes, left.clientWidth, forPicture, plan.type / 11.5);
+  const fitting = largestScale(sizes, left.clientWidth, forPicture, Math.max(plan.type / 11.5, leastScale(room)));
   // A map without names may shrink further, since its few labels are then enlarged.
-  const scale = Math.max(fitting, player.zoom && !player.find(".beside") ? 0.35 : LEAST_TYPE / DRAWN_TYPE);
+  const scale = Math.max(fitting, player.zoom && !player.find(".beside") ? 0.35 : leastScale(room));
   const pictureHeight = shelvedHeight(sizes, scale, left.clientWidth);
   const forSource = free - (stacked ? main.offsetHeight + pictureHeight : right.offsetHeight);
   const sourceHeight = Math.max(fewLines, Math.min(lines, forSource));
@@ -111,8 +116,10 @@ function arrange(player, room, plan) {
   const score =
     3 * Math.log(sizes.length ? scale : 1) * (player.zoom ? 5 : 1) + 3 * Math.log(plan.type) +
     1.5 * (lines ? sourceHeight / lines : 1) - 2.5 * wrapped - (excess > 0) * 9 - excess / 20 -
-    6 / plan.most - !plan.table;
-  return { ...plan, scale, pictureHeight, sourceHeight, score, legible: !excess };
+    6 / plan.most - !plan.table - 2 / plan.fewest;
+  // A slide would shrink a player that is too tall, and its type with it. The picture scrolls instead.
+  const shown = room.isFixed ? Math.min(pictureHeight, Math.max(forPicture, 120)) : pictureHeight;
+  return { ...plan, scale, pictureHeight: shown, sourceHeight, score, legible: !excess };
 }
 
 // The height of drawings set out in rows, as the page will wrap them.
@@ -132,18 +139,21 @@ function largestScale(sizes, width, height, most) {
   return scale;
 }
 
-function hold(player, { scale, pictureHeight, sourceHeight }) {
+function hold(player, room, { scale, pictureHeight, sourceHeight }) {
   for (const svg of player.all(".picture svg")) {
-    svg.style.setProperty("--grow", Math.max(1, LEAST_TYPE / DRAWN_TYPE / scale));
+    svg.style.setProperty("--grow", Math.max(1, leastScale(room) / scale));
     svg.style.width = `${svg.viewBox.baseVal.width * scale}px`;
     svg.style.height = `${svg.viewBox.baseVal.height * scale}px`;
   }
-  player.find(".picture").style.height = `${pictureHeight}px`;
+  const picture = player.find(".picture");
+  picture.style.height = `${pictureHeight}px`;
+  picture.style.overflowY = picture.scrollHeight > pictureHeight + 1 ? "auto" : "hidden";
   player.find(".source").style.height = `${sourceHeight}px`;
   const rows = player.all(".story, .panel");
   const sizes = rows.map((row) => getComputedStyle(row)).map(({ width, height }) => [width, height]);
   rows.forEach((row, i) => {
     row.style.minHeight = sizes[i][1];
+    if (room.isFixed && row.matches(".several .panel")) Object.assign(row.style, { maxHeight: sizes[i][1], overflow: "hidden auto" });
     if (row.matches(".single .panel")) row.style.minWidth = sizes[i][0];
   });
 }

@@ -5,7 +5,7 @@ import hashlib
 import json
 import re
 import zlib
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -37,7 +37,7 @@ class Step(NamedTuple):
     line: Line
     sentence: str
     state: State
-    leaves: tuple[str, Hashable] | None = None  # a frontier, and the vertex that has just left it
+    leaves: tuple[Any, ...] | None = None  # a frontier, the vertex that has left, and those it tied
 
 
 class Page:
@@ -119,7 +119,7 @@ class Page:
                 for step, change in zip(self.steps, changes, strict=True)
             ],
             "questions": {
-                i: [step.leaves[0], vertices[step.leaves[1]]]
+                i: [step.leaves[0], *map(vertices.get, step.leaves[1:])]
                 for i, step in enumerate(self.steps)
                 if step.leaves and step.leaves[1] in vertices
             },

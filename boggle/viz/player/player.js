@@ -26,6 +26,8 @@ function showEntries(panel, entries, earlier, most) {
   );
 }
 
+const byName = ([a, aLook], [b, bLook]) => (aLook === "aside") - (bLook === "aside") || a.localeCompare(b, "en", { numeric: true });
+
 class Player extends HTMLElement {
   ready = new Promise((resolve) => (this.loaded = resolve));
   step = 0;
@@ -42,7 +44,9 @@ class Player extends HTMLElement {
     this.find(".notice").textContent = recording.notice;
     this.find("select").value = this.steps.length > 150 ? 5 : 1;
     this.find(".all").hidden = this.neighbours().length < 2;
-    this.find(".predict").hidden = !Object.keys(recording.questions).length;
+    const [question] = Object.values(recording.questions);
+    this.find(".predict").hidden = !question;
+    this.frontier = question?.[0] === "calls" ? undefined : question?.[0];
     this.find(".count").style.minWidth = `${2 * String(this.last).length + 2}ch`;
     this.shapes = this.all("svg [data-part]").map((shape) => [shape, shape.dataset.look]);
     if (this.find("[data-zooms]")) this.zoom = new Zoom(this);
@@ -116,18 +120,18 @@ class Player extends HTMLElement {
     this.show(step - 1);
     this.asking = this.recording.questions[step];
     const [frontier] = this.asking;
-    // The frontier's entries are listed in the order that they leave, which is the answer.
-    for (const panel of this.all(".panel")) panel.classList.toggle("veiled", panel.dataset.name === frontier && frontier !== "calls");
     const event = frontier === "calls" ? "gets the next call" : `leaves ${frontier} next`;
     this.say("predict", `Which vertex ${event}? Click it.`);
   }
 
   guess(vertex) {
-    const name = this.recording.names[vertex];
-    if (name === undefined) return;
-    if (vertex !== this.asking[1]) return this.say("predict", `Not ${name}. Try again, or step forward.`);
+    const { names } = this.recording;
+    const [, taken, ...tied] = this.asking;
+    if (names[vertex] === undefined) return;
+    if (vertex !== taken && !tied.includes(vertex)) return this.say("predict", `Not ${names[vertex]}. Try again, or step forward.`);
     this.show(this.step + 1);
-    this.say("right", this.steps[this.step][2]);
+    const tie = `${names[vertex]} ties with ${names[taken]}, which this run takes.`;
+    this.say("right", vertex === taken ? this.steps[this.step][2] : tie);
   }
 
   play(on) {
@@ -172,8 +176,10 @@ class Player extends HTMLElement {
     const lit = this.all("svg :is(.edge, .arrow)").filter((edge) => rank(edge) > this.recording.ranks.plain);
     for (const edge of lit.sort((a, b) => rank(a) - rank(b))) edge.parentNode.append(edge);
     for (const panel of this.all(".panel")) {
-      panel.classList.remove("veiled");
-      showEntries(panel, state[panel.dataset.part], before[panel.dataset.part], this.mostEntries);
+      // A frontier's entries are listed in the order that they leave, which would be the answer.
+      const veiled = panel.parentNode.classList.toggle("veiled", !!this.predicting && panel.dataset.name === this.frontier);
+      const entries = state[panel.dataset.part];
+      showEntries(panel, veiled ? entries?.toSorted(byName) : entries, before[panel.dataset.part], this.mostEntries);
     }
     for (const cell of this.all(".cell")) {
       cell.textContent = state[cell.dataset.part] ?? "";
@@ -186,6 +192,18 @@ class Player extends HTMLElement {
     this.find(".count").textContent = `${this.step} / ${this.last}`;
     this.find("input").value = this.step;
     this.lightLine(line);
+    this.followPicture();
+  }
+
+  // A picture that is larger than its room scrolls to the place to look.
+  followPicture() {
+    const picture = this.find(".picture");
+    const [room, place] = [picture, this.find('.picture [data-look="current"]')].map((part) => part?.getBoundingClientRect());
+    if (!place || !room.width) return;
+    const towards = (low, high) =>
+      place[low] < room[low] || place[high] > room[high] ? (place[low] + place[high] - room[low] - room[high]) / 2 : 0;
+    const scale = picture.offsetWidth / room.width; // a slide is scaled to its window
+    picture.scrollBy(towards("left", "right") * scale, towards("top", "bottom") * scale);
   }
 
   say(label, sentence) {
@@ -202,12 +220,14 @@ class Player extends HTMLElement {
     line.classList.add("lit");
     const top = line.offsetTop - source.scrollTop;
     if (top < line.offsetHeight || top + 2 * line.offsetHeight > source.clientHeight) {
-      source.scrollTop = line.offsetTop + (line.offsetHeight - source.clientHeight) / 2;
+      source.scrollTop = line.offsetTop + Math.min(0, line.offsetHeight - source.clientHeight) / 2;
     }
   }
 }
 
 function definePlayer(name, css, install) {
   Object.assign(Player, { css, install });
-  if (!customElements.get(name)) customElements.define(name, Player);
+  if (customElements.get(name)) return;
+  customElements.define(name, Player);
+  addEventListener("keydown", claimKey, { capture: true });
 }

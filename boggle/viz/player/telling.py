@@ -1,9 +1,7 @@
 """Draw what a player shows: a graph, other structures, and the variables beside them."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
 from boggle.tracing.recursion import CallTree
 from boggle.tracing.roles import Roles
@@ -15,6 +13,7 @@ from boggle.viz.player.graph_view import GraphView
 from boggle.viz.player.page import Page
 from boggle.viz.player.panels import State
 from boggle.viz.player.plan import Plan
+from boggle.viz.player.questions import questions
 from boggle.viz.player.story import Story, in_words, key_steps
 from boggle.viz.player.structures import draw_structures
 from boggle.viz.player.values import brief, plain
@@ -91,7 +90,7 @@ def _draw_graph(story: Story, plan: Plan, roles: Roles, views: Views) -> None:
     views.drawn |= {name for x in view.tagged for name in x.variable.halves}
     if frontier := roles.frontier:
         views.hints[frontier.name] = _ORDERS[frontier.order]
-    views.leaves = _leaves(story, roles)
+    views.leaves = questions(story, roles)
 
 
 def _hide_undiscovered(drawing: Drawing, states: Sequence[State]) -> None:
@@ -113,19 +112,6 @@ def _draw_recursion(story: Story, plan: Plan, views: Views) -> None:
     branches = any(len(below) > 1 and x.code in calls.codes for x, below in calls.children.items())
     if calls.parent and (is_wanted or (branches and not story.labels)):
         draw_calls(views, calls, story)
-
-
-def _leaves(story: Story, roles: Roles) -> dict[int, tuple[str, Any]]:
-    """The steps by which a vertex has just left the frontier, or been entered by the recursion."""
-    if roles.frontier:
-        name, events = roles.frontier.name, roles.frontier.departures
-    elif (current := roles.current) and roles.recursive:
-        depths = [len(current.calls(t)) for t in range(len(story.run))]
-        deeper = [t for t, (a, b) in enumerate(pairwise(depths), 1) if b > a > 0]
-        name, events = "calls", [(t, current.at[t]) for t in deeper if current.at[t] is not MISSING]
-    else:
-        return {}
-    return {bisect_left(story.times, t): (name, v) for t, v in reversed(events)}
 
 
 def _add_panels(story: Story, plan: Plan, views: Views) -> None:

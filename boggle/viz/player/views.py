@@ -18,7 +18,7 @@ class Views:
         self.drawn: set[str] = set()  # the variables that need no panel
         self.words: list[dict[str, Any]] = [{} for _ in states]  # more names for each sentence
         self.hints = {"calls": "newest last"}  # how to read a panel
-        self.leaves: dict[int, tuple[str, Any]] = {}  # as in Step, by its number
+        self.leaves: dict[int, tuple[Any, ...]] = {}  # as in Step, by its number
         self.meanings: dict[tuple[str, str], dict[str, None]] = {}  # by kind and look
 
     def new_drawing(self) -> Drawing:

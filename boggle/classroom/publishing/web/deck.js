@@ -46,7 +46,7 @@ function placeFigure(beside) {
 // Moves the blocks that do not fit to a new slide after this one.
 function divide(slide) {
   const content = slide.querySelector(".content");
-  const roomy = () => fits(content, content.querySelector(".boggle-player") ? 0.9 : LEAST_SCALE);
+  const roomy = () => fits(content, content.querySelector(".boggle-player") ? 1 : LEAST_SCALE); // a player's type is at its least
   const rest = [...content.children].slice(MOST_BLOCKS);
   for (const block of rest) block.remove();
   const moveLast = () => content.children.length > 1 && rest.unshift(content.removeChild(content.lastElementChild));

@@ -1,0 +1,46 @@
+"""What predict mode asks: which vertex comes next, before any step has given that away."""
+
+from bisect import bisect_left
+from itertools import pairwise
+from typing import Any
+
+from boggle.tracing.roles import Roles
+from boggle.tracing.roles.frontier import Frontier
+from boggle.tracing.variables import MISSING, is_number
+from boggle.viz.player.story import Story
+
+
+def questions(story: Story, roles: Roles) -> dict[int, tuple[Any, ...]]:
+    """For each step that answers one: what is asked about, the vertex, and those tied with it."""
+    frontier, current = roles.frontier, roles.current
+    if frontier:
+        name, telling = frontier.name, ["current"]
+        events = [(t, v) for t, v in frontier.departures if t not in frontier.discards]
+    elif current and roles.recursive:
+        name, telling = "calls", ["current", "next"]
+        depths = [len(current.calls(t)) for t in range(len(story.run))]
+        events = [(t, current.at[t]) for t, (a, b) in enumerate(pairwise(depths), 1) if b > a > 0]
+    else:
+        return {}
+    asked: dict[int, tuple[Any, ...]] = {}
+    for t, v in events:
+        step = bisect_left(story.times, t)
+        while step and story.states[step - 1].get(("vertex", v)) in telling:
+            step -= 1
+        if frontier and step:
+            waiting = _priorities(frontier, roles, story.times[step - 1])
+            best = min(filter(is_number, waiting.values()), default=None)
+            tied = [u for u in waiting if u != v and best is not None and waiting[u] == best]
+            if (v in waiting or not waiting) and step > max(asked, default=0):
+                asked[step] = name, v, *tied * (waiting.get(v) == best)
+        elif step > max(asked, default=0) and v is not MISSING:
+            asked[step] = name, v
+    return asked
+
+
+def _priorities(frontier: Frontier, roles: Roles, t: int) -> dict[Any, Any]:
+    """Of each vertex that waits. In a queue or a stack they have none."""
+    table = None if frontier.order else frontier.group.table or roles.dist
+    row = (table and table.rows[t]) or {}
+    live = [(frontier.vertex(t, x), x) for x, stale in frontier.waiting(t) if not stale]
+    return {v: x[0] if frontier.order == "least" else row.get(v) for v, x in reversed(live)}
