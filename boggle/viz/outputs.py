@@ -1,5 +1,6 @@
 """What a cell shows: an image or some HTML, with the plain text that stands for it."""
 
+import base64
 import io
 from collections.abc import Callable
 from functools import cached_property
@@ -109,6 +110,11 @@ class Html:
             f'</title><body style="margin:8px;font-family:sans-serif">{self.html}</body></html>'
         )
         write_file(path, page.encode(errors="replace"))
+
+
+def image_html(png: bytes, text: str) -> str:
+    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    return f'<img src="{source}" alt="{escape(text)}" style="max-width:100%">'
 
 
 def suffix_of(path: str | PathLike[str], *known: str) -> str:

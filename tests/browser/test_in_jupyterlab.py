@@ -18,10 +18,10 @@ def run(open_notebook):
 def test_an_untrusted_notebook_shows_the_filmstrip(page, run):
     stored = page.locator(".jp-CodeCell", has_text="# stored")
     stills = stored.locator("img")
-    expect(stills).to_have_count(6)
+    expect(stills).to_have_count(1)
     expect(stills.first).to_be_visible()
     assert stills.first.evaluate("image => image.decode().then(() => image.naturalWidth)") > 100
-    expect(stored.get_by_text("b is new. It was reached from a.")).to_be_visible()
+    assert "b is new. It was reached from a." in stills.get_attribute("alt")
 
 
 PLAYERS = """

@@ -96,6 +96,6 @@ def test_without_scripts_the_filmstrip_stands_in(browser, site):
     with browser.new_context(java_script_enabled=False, offline=True) as context:
         page = context.new_page()
         page.goto((site / "ours.html").as_uri())
-        stills = page.locator(".boggle-player").first.locator("img")
-        expect(stills).to_have_count(6)
-        expect(stills.last).to_be_visible()
+        strip = page.locator(".boggle-player").first.locator("img").last
+        expect(strip).to_be_visible()
+        assert "Step " in strip.get_attribute("alt")

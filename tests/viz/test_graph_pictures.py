@@ -1,5 +1,6 @@
 import random
 from itertools import combinations, pairwise, product
+from unittest.mock import Mock
 
 import matplotlib.pyplot as plt
 import networkx as nx
@@ -13,7 +14,7 @@ from boggle.graphs import as_graph, bfs, load_map, random_graph
 from boggle.viz import draw_graph, step_through
 from boggle.viz.graph_text import edges_of, short, weights_of
 from boggle.viz.player.graph_drawing import graph_drawing
-from boggle.viz.shapes.drawing import LOOKS, Drawing
+from boggle.viz.shapes.drawing import LOOKS
 from boggle.viz.shapes.layouts import arrange
 
 EDGES = [("a", "b", 2), ("b", "c", 3.5), ("a", "c", 7)]
@@ -54,13 +55,22 @@ def test_the_same_graph_gives_the_same_picture():
     assert (first.png, first.text) == (second.png, second.text)
 
 
-def painted(ax, kind, colour):
-    """The lines or the vertices on the axes that have an outline of this colour."""
-    return [
-        each
-        for each in ax.collections
-        if isinstance(each, kind) and same_color(each.get_edgecolor()[0], colour)
-    ]
+def dots(ax, look):
+    (every,) = (each for each in ax.collections if isinstance(each, PathCollection))
+    pairs = zip(every.get_offsets(), every.get_edgecolor(), strict=True)
+    return [point for point, colour in pairs if same_color(colour, LOOKS[look].colour)]
+
+
+def lines(ax, look):
+    """The points along each edge of this look, straight or not."""
+
+    def has_look(artist):
+        return same_color(np.ravel(artist.get_edgecolor()), LOOKS[look].colour)
+
+    straight = [each for each in ax.collections if isinstance(each, LineCollection)]
+    paths = [path for each in filter(has_look, straight) for path in each.get_paths()]
+    paths += [each.get_path() for each in filter(has_look, ax.patches)]
+    return [x.vertices if x.codes is None else x.vertices[x.codes != x.CLOSEPOLY] for x in paths]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -73,24 +83,38 @@ def test_what_is_painted_in_the_players_colours_is_what_was_asked_for(seed, ax):
     def vertex_at(point):
         return next(v for v in pos if np.allclose(pos[v], point))
 
-    (lines,) = painted(ax, LineCollection, LOOKS["tree"].colour)
-    assert {(vertex_at(s[0]), vertex_at(s[-1])) for s in lines.get_segments()} == set(edges)
-    (dots,) = painted(ax, PathCollection, LOOKS["current"].colour)
-    assert set(map(vertex_at, dots.get_offsets())) == set(vertices)
+    assert {(vertex_at(s[0]), vertex_at(s[-1])) for s in lines(ax, "tree")} == set(edges)
+    assert set(map(vertex_at, dots(ax, "current"))) == set(vertices)
     assert all(vertex_at(name.get_position()) == int(name.get_text()) for name in ax.texts)
 
 
-def test_the_text_follows_the_paint(monkeypatch):
-    show = Drawing.show
-    monkeypatch.setattr(Drawing, "show", lambda self, step, part, look: show(self, step, part))
-    assert "Highlighted" not in draw_graph(EDGES, edges=[("a", "b")], vertices="c").text
+def test_networkx_draws_each_vertex_edge_and_label(monkeypatch, ax):
+    spies = {x: Mock(wraps=getattr(nx, f"draw_networkx_{x}")) for x in ("nodes", "edges", "labels")}
+    for name, spy in spies.items():
+        monkeypatch.setattr(nx, f"draw_networkx_{name}", spy)
+    draw_graph(EDGES, edges=[("a", "b")], ax=ax)
+    assert list(spies["nodes"].call_args.args[0]) == ["a", "b", "c"]
+    drawn = [edge for call in spies["edges"].call_args_list for edge in call.args[2]]
+    assert sorted(drawn) == sorted(edge[:2] for edge in EDGES)
+    assert spies["labels"].call_count == len(ax.texts) == 6
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_an_edge_bends_round_a_vertex_and_a_loop_comes_back(directed, ax):
+    pos = {"a": (0, 0), "b": (1, 0), "c": (2, 0)}
+    lit = [("a", "c"), ("b", "b")]
+    draw_graph(lit, pos=pos, edges=lit, directed=directed, ax=ax)
+    bend, loop = lines(ax, "tree")
+    assert np.linalg.norm(bend - pos["b"], axis=1).min() > 0.1
+    assert np.allclose([bend[0], bend[bend[:, 0].argmax()]], [pos["a"], pos["c"]], atol=0.15)
+    assert np.ptp(loop, axis=0).min() > 0.05
+    assert np.linalg.norm(loop - pos["b"], axis=1).max() < 0.3
 
 
 def test_a_map_stands_where_its_cities_are_and_is_credited(ax):
     cities = load_map(12)
     draw_graph(cities.roads, ax=ax)
-    (dots,) = painted(ax, PathCollection, LOOKS["plain"].colour)
-    assert np.allclose(dots.get_offsets(), list(cities.pos.values()))
+    assert np.allclose(dots(ax, "plain"), list(cities.pos.values()))
     assert "GeoNames" in ax.texts[-1].get_text()
     assert "GeoNames" in step_through(bfs, cities.roads, "Chicago", only="discover").html
 

@@ -1,4 +1,6 @@
+import base64
 import importlib
+import io
 import random
 import re
 import subprocess
@@ -10,6 +12,7 @@ from unittest.mock import Mock
 import networkx as nx
 import pytest
 from bs4 import BeautifulSoup
+from PIL import Image
 
 from boggle import Board
 from boggle.errors import InputError, InputWarning
@@ -118,8 +121,10 @@ def test_predict_takes_every_vertex_that_ties(search, seed):
 def test_the_page_is_small_has_a_filmstrip_and_needs_no_network(player):
     assert len(player.html) < 200_000
     assert not re.search(r"https?://(?!www.w3.org)", player.html)
-    stills = [image["src"] for image in BeautifulSoup(player.html, "html.parser").select("td img")]
-    assert len(set(stills)) == len(stills) == 6
+    (strip,) = BeautifulSoup(player.html, "html.parser").select("img")
+    assert len(re.findall(r"(?m)^Step \d+", strip["alt"])) == 6
+    image = Image.open(io.BytesIO(base64.b64decode(strip["src"].partition(",")[2])))
+    assert image.width == pytest.approx(1000, abs=1)  # so GitHub need not shrink it
 
 
 def test_the_text_tells_the_key_steps_and_the_page_is_the_same_each_time(player):

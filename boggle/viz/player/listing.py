@@ -15,9 +15,9 @@ from boggle.tracing.sources import definition, source_of
 Line = tuple[str, int]  # a file, and a line number in it
 
 
-def listing(codes: Iterable[CodeType]) -> dict[Line, tuple[str, str]]:
-    """The text and the HTML of each line of these functions, less what a projector can spare."""
-    lines: dict[Line, tuple[str, str]] = {}
+def listing(codes: Iterable[CodeType]) -> dict[Line, str]:
+    """Each line of these functions as HTML, less their docstrings and the labels of steps."""
+    lines: dict[Line, str] = {}
     for code in codes:
         node, first = definition(code), code.co_firstlineno
         if node is None or (code.co_filename, first) in lines:  # an inner function is there already
@@ -25,18 +25,17 @@ def listing(codes: Iterable[CodeType]) -> dict[Line, tuple[str, str]]:
         source = "\n".join(source_of(code).split("\n")[first - 1 : node.end_lineno])
         source = re.sub(r"[ \t]*#\s*step:.*", "", textwrap.dedent(source.expandtabs(4)))
         marked = highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
-        spare = _docstring_lines(node)
+        functions = (x for x in ast.walk(node) if isinstance(x, ast.FunctionDef))
+        docstrings = [x.body[0] for x in functions if ast.get_docstring(x)]
         pairs = zip(source.split("\n"), marked.split("\n"), strict=False)
-        for number, pair in enumerate(pairs, first):
-            if number not in spare:
-                lines[code.co_filename, number] = pair
+        for number, (text, html) in enumerate(pairs, first):
+            if not any(x.lineno <= number <= (x.end_lineno or 0) for x in docstrings):
+                lines[code.co_filename, number] = _row(text, html)
     return lines
 
 
-def _docstring_lines(function: ast.FunctionDef) -> set[int]:
-    return {
-        line
-        for node in ast.walk(function)
-        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node)
-        for line in range(node.body[0].lineno, (node.body[0].end_lineno or 0) + 1)
-    }
+def _row(text: str, html: str) -> str:
+    indent = len(text) - len(text.lstrip())
+    html = re.sub(r'^(<span class="\w+">)? +', r"\1", html)  # the page indents by less when narrow
+    begins = ' class="def"' * text.startswith("def ")
+    return f'<div{begins} style="--indent:{indent}ch">{html or " "}</div>'

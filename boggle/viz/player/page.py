@@ -1,23 +1,24 @@
 """A run as self-contained HTML: a filmstrip, and a script that puts the player in its place."""
 
-import base64
 import hashlib
 import json
 import re
 import zlib
+from base64 import b64encode
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from html import escape
 from importlib.resources import files
 from importlib.util import find_spec
 from itertools import accumulate, pairwise
 from os import PathLike
-from types import CodeType, MappingProxyType
+from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boggle.errors import InputError
 from boggle.viz.graph_text import short
-from boggle.viz.outputs import Html, Picture, suffix_of, write_file
+from boggle.viz.outputs import Html, Picture, image_html, suffix_of, write_file
 from boggle.viz.player.listing import Line, listing
 from boggle.viz.player.panels import Key, State, panels_html, table_html
 from boggle.viz.player.svg import svg
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
 
 _MAX_FRAMES = 300
 _SCRIPTS = ("fit.js", "zoom.js", "save.js", "controls.js", "player.js")
-_NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
 class Step(NamedTuple):
@@ -40,40 +40,38 @@ class Step(NamedTuple):
     leaves: tuple[Any, ...] | None = None  # a frontier, the vertex that has left, and those it tied
 
 
+@dataclass
 class Page:
     """The steps of a run, and the drawings that they restyle."""
 
-    def __init__(
-        self,
-        steps: Sequence[Step],
-        codes: Iterable[CodeType],
-        *,
-        title: str,
-        text: str,
-        key_steps: Sequence[int],
-        notice: str = "",
-        drawings: Iterable[Drawing] = (),
-        legend: Mapping[tuple[str, str], str] = _NOTHING,
-        hints: Mapping[str, str] = _NOTHING,
-    ) -> None:
-        self.steps, self.drawings, self.text = steps, list(drawings), text
-        self._title, self._notice, self._hints, self._key_steps = title, notice, hints, key_steps
-        self._source = listing(codes)
-        self._legend = _in_use(legend, self.drawings)
+    steps: Sequence[Step]
+    codes: Iterable[CodeType]
+    title: str
+    text: str
+    key_steps: Sequence[int]
+    notice: str = ""
+    drawings: list[Drawing] = field(default_factory=list)
+    legend: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    hints: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.legend = _in_use(self.legend, self.drawings)
         self._caption = " ".join(dict.fromkeys(d.caption for d in self.drawings if d.caption))
 
     def html(self) -> str:
-        recording = {"title": self._title, "notice": self._notice, **self._recording()}
-        packed = _base64(zlib.compress(json.dumps(recording, separators=(",", ":")).encode(), 9))
+        """GitHub and an untrusted notebook drop the script, and so show a strip of key steps."""
+        packed = zlib.compress(json.dumps(self._recording(), separators=(",", ":")).encode(), 9)
         element, script = _script()
+        strip = f"<pre>{escape(self.text)}</pre>"
+        if self.drawings and find_spec("matplotlib"):
+            png = self.stills(self.key_steps).small_png(self.key_steps)
+            strip = image_html(png.getvalue(), self.text)
         # The classes keep MathJax away from a user's `$x$`.
         return (
-            f'<{element} class="boggle-player" data-recording="{packed}">'
-            '<div class="tex2jax_ignore mathjax_ignore">'
-            f"<p><b>{escape(self._title)}</b>: key steps. "
-            f"Run the cell in JupyterLab to play them all. {escape(self._notice)} "
-            f"{escape(self._caption)}</p>{self._filmstrip()}</div></{element}>"
-            f"<script>{script}</script>"
+            f'<{element} class="boggle-player" data-recording="{b64encode(packed).decode()}">'
+            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(self.title)}</b>: '
+            f"key steps. Run the cell in JupyterLab to play them all. {escape(self.notice)} "
+            f"{escape(self._caption)}</p>{strip}</div></{element}><script>{script}</script>"
         )
 
     def number(self, step: int) -> int:
@@ -85,10 +83,10 @@ class Page:
         from boggle.viz.player.stills import Stills
 
         texts = {}
-        for n in map(self.number, steps):
+        for n in steps:
             lines = f"Step {n}. {self.steps[n].sentence}", *panel_texts(self.steps[n])
             texts[n] = [*lines, *filter(None, [self._caption])]
-        return Stills(self.drawings, self._legend, texts)
+        return Stills(self.drawings, self.legend, texts)
 
     def _recording(self) -> dict[str, object]:
         """Every part of the page has a number, those of the drawings first."""
@@ -103,17 +101,20 @@ class Page:
             for i, state in enumerate(states)
         )
         changes = (_changes(*pair) for pair in pairwise([{}, *values]))
-        rows = {line: n for n, line in enumerate(self._source)}
+        source = listing(self.codes)
+        rows = {line: n for n, line in enumerate(source)}
         vertices = {v: n for each in self.drawings for v, n in each.vertices.items()}
         return {
+            "title": self.title,
+            "notice": self.notice,
             "drawn": drawn,
             "ranks": RANK,
             "names": list(map(short, vertices)),
             "picture": "".join(svg(each, offset) for each, offset in placed),
-            "legend": _legend_html(self._legend, self._caption),
-            "panels": panels_html(numbers, states, self._hints),
+            "legend": _legend_html(self.legend, self._caption),
+            "panels": panels_html(numbers, states, self.hints),
             "table": table_html(numbers, states, vertices),
-            "source": "".join(_source_line(*line) for line in self._source.values()),
+            "source": "".join(source.values()),
             "steps": [
                 [step.label, rows.get(step.line), step.sentence, change]
                 for step, change in zip(self.steps, changes, strict=True)
@@ -124,25 +125,6 @@ class Page:
                 if step.leaves and step.leaves[1] in vertices
             },
         }
-
-    def _filmstrip(self) -> str:
-        """What GitHub and an untrusted notebook show: they keep tables, <img> and little else."""
-        frames = []
-        for number in self._key_steps:
-            step = self.steps[number]
-            code = self._source.get(step.line, ("", ""))[0].strip()
-            lines = [f"<b>Step {number}.</b> {escape(step.sentence)}"]
-            lines += [f"<code>{escape(code)}</code>"] * bool(code)
-            lines += (f"<small>{escape(text)}</small>" for text in panel_texts(step))
-            if self.drawings and find_spec("matplotlib"):
-                from boggle.viz.player.stills import thumbnail
-
-                png = f"data:image/png;base64,{_base64(thumbnail(self.drawings, number))}"
-                lines.insert(0, f'<img src="{png}" alt="Step {number}" width="300">')
-            style = "text-align:left;vertical-align:top;white-space:normal;padding:6px"
-            frames.append(f'<td width="33%" valign="top" style="{style}">{"<br>".join(lines)}</td>')
-        rows = ("".join(frames[start : start + 3]) for start in range(0, len(frames), 3))
-        return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
 
 class Player(Html):
@@ -170,7 +152,8 @@ class Player(Html):
 
     def picture(self, step: int = -1, *more: int) -> Picture:
         """One step as a Picture, or several as a strip. Steps are numbered as in the player."""
-        return self._page().stills([step, *more]).strip()
+        steps = [self._page().number(n) for n in (step, *more)]
+        return self._page().stills(steps).strip(steps)
 
     def save(self, path: str | PathLike[str], *, seconds: float = 1) -> None:
         """Write an HTML page, or an animated GIF with so many `seconds` to a step."""
@@ -211,21 +194,8 @@ def _script() -> tuple[str, str]:
     return element, f"(function install() {{\n{js}\ndefinePlayer({arguments}, install);\n}})();"
 
 
-def _base64(data: bytes) -> str:
-    return base64.b64encode(data).decode()
-
-
 def _changes(before: Mapping[int, object], after: Mapping[int, object]) -> dict[int, object]:
-    gone: dict[int, object] = {number: None for number in before if number not in after}
-    changed = {number: now for number, now in after.items() if before.get(number) != now}
-    return dict(sorted((gone | changed).items()))
-
-
-def _source_line(text: str, html: str) -> str:
-    indent = len(text) - len(text.lstrip())
-    html = re.sub(r'^(<span class="\w+">)? +', r"\1", html)  # the page indents by less when narrow
-    begins = ' class="def"' * text.startswith("def ")
-    return f'<div{begins} style="--indent:{indent}ch">{html or " "}</div>'
+    return {n: after.get(n) for n in sorted({*before, *after}) if before.get(n) != after.get(n)}
 
 
 def _in_use(

@@ -1,10 +1,8 @@
 """The calls that a lesson makes: step through a function, and set outputs side by side."""
 
-import base64
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from html import escape
 from typing import Any
 
 from boggle.errors import InputError, InputWarning
@@ -12,7 +10,7 @@ from boggle.tracing.recording import record
 from boggle.tracing.roles import ROLES
 from boggle.tracing.scope import Scope
 from boggle.tracing.variables import variables_of
-from boggle.viz.outputs import Html, Picture
+from boggle.viz.outputs import Html, Picture, image_html
 from boggle.viz.player.page import Player
 from boggle.viz.player.plan import Plan, observe_within_limits
 from boggle.viz.player.story import Story
@@ -92,16 +90,12 @@ def side_by_side(*outputs: Html | Picture) -> Html:
         if not isinstance(output, Html | Picture):
             raise InputError(f"side_by_side takes players, pictures and tables, not {output!r}")
     row = '<div class="boggle-row" style="display:flex;flex-wrap:wrap;gap:12px">{}</div>'
+    column = '<div style="flex:1 1 300px;min-width:0">{}</div>'
     return Html(
-        lambda: row.format("".join(map(_column, outputs))),
+        lambda: row.format("".join(column.format(_html(output)) for output in outputs)),
         lambda: "\n\n".join(output.text for output in outputs),
     )
 
 
-def _column(output: Html | Picture) -> str:
-    if isinstance(output, Picture):
-        png, alt = base64.b64encode(output.png).decode(), escape(output.text)
-        html = f'<img src="data:image/png;base64,{png}" alt="{alt}" style="max-width:100%">'
-    else:
-        html = output.html
-    return f'<div style="flex:1 1 300px;min-width:0">{html}</div>'
+def _html(output: Html | Picture) -> str:
+    return output.html if isinstance(output, Html) else image_html(output.png, output.text)

@@ -3,21 +3,17 @@
 import io
 import textwrap
 from collections.abc import Mapping, Sequence
-from typing import cast
+from typing import Any
 
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from PIL import Image
 
 from boggle.viz.colours import BLUE
 from boggle.viz.outputs import Picture
 from boggle.viz.shapes.drawing import LOOKS, Drawing
-from boggle.viz.shapes.painting import Fitted, blank_axes, frame, tint, write
+from boggle.viz.shapes.painting import Fitted, blank_axes, frame, text_style, tint
 
-_THUMBNAIL_WIDTH = 440  # pixels
-_SHELF_WIDTH = 760
+_SHELF_WIDTH = 760  # pixels
 _STRIP_WIDTH = 1000  # about that of a notebook on GitHub
 _LINE = 20
 
@@ -32,63 +28,52 @@ class Stills:
         texts: Mapping[int, Sequence[str]],
     ) -> None:
         self._legend, self._texts = legend, texts
-        self._shifts, self._size = _shelved(drawings)
-        width = max(self._size.real, 460)
+        self._shifts, size = _shelved(drawings)
+        width = max(size.real, 460)
         self._above = {step: _wrapped(texts[step][:1], width / 8.5) for step in texts}
         self._below = {step: _wrapped(texts[step][1:], width / 7.5) for step in texts}
-        self._top, bottom = (
-            _LINE * max(map(len, rows.values())) + 12 for rows in (self._above, self._below)
-        )
-        self._room = complex(width + 24, self._top + self._size.imag + bottom + 12)
+        self._top = _LINE * max(map(len, self._above.values())) + 12
+        self._foot = self._top + size.imag + 6
+        self._room = width + 24, self._foot + _LINE * max(map(len, self._below.values())) + 18
 
-    def strip(self) -> Picture:
-        text = "\n".join(line for lines in self._texts.values() for line in lines)
-        return Picture(lambda: self._sheet(list(self._texts)), lambda: text)
+    def strip(self, steps: Sequence[int]) -> Picture:
+        text = "\n".join(line for step in steps for line in self._texts[step])
+        return Picture(lambda: self._sheet(steps), lambda: text)
+
+    def small_png(self, steps: Sequence[int]) -> io.BytesIO:
+        """A notebook stores one for each player, so it has few pixels and few colours."""
+        sheet, whole, small = self._sheet(steps), io.BytesIO(), io.BytesIO()
+        dpi = min(90, _STRIP_WIDTH / sheet.get_figwidth())
+        sheet.savefig(whole, format="png", dpi=dpi, facecolor="white")
+        Image.open(whole).convert("RGB").quantize(64, Image.Quantize.FASTOCTREE).save(small, "png")
+        return small
 
     def film(self, seconds: float) -> bytes:
         """A GIF file, which rests on the last step before it starts again."""
-        first, *rest = (_image(self._sheet([step]), 90, 128) for step in self._texts)
+        first, *rest = (Image.open(self.small_png([step])) for step in self._texts)
         times, file = [1000 * seconds] * len(rest) + [3000 * seconds], io.BytesIO()
         first.save(file, "gif", save_all=True, append_images=rest, duration=times, loop=0)
         return file.getvalue()
 
-    def _sheet(self, steps: Sequence[int]) -> Figure:
-        width, height = self._room.real, self._room.imag
+    def _sheet(self, steps: Sequence[int]) -> Any:
+        width, height = self._room
         columns = min(len(steps), max(2, int(_STRIP_WIDTH / width)))
         longest = max(map(len, self._legend.values()), default=0)
         across = max(1, int(columns * width / (7 * longest + 60)))
-        bottom = height * -(-len(steps) // columns)
-        size = complex(columns * width, bottom + _LINE * -(-len(self._legend) // across) + 12)
-        ax = blank_axes(size)
+        rows, key_rows = -(-len(steps) // columns), -(-len(self._legend) // across)
+        ax = blank_axes(size := complex(columns * width, rows * height + _LINE * key_rows + 12))
         frame(ax, -12 - 12j, size)
+        style: dict[str, Any] = text_style("") | {"ha": "left", "va": "top", "clip_on": True}
         for i, step in enumerate(steps):
-            x, y = width * (i % columns), height * (i // columns) + self._top
-            write(ax, (x, 10 - y), "\n".join(self._above[step]), 15, ha="left", va="bottom")
-            _paint(ax, self._shifts, step, complex(x, y))
-            below = "\n".join(self._below[step])
-            write(ax, (x, -y - self._size.imag - 6), below, 13, ha="left", va="top")
+            x, y = width * (i % columns), height * (i // columns)
+            ax.text(x, -y, "\n".join(self._above[step]), size=15, **style)
+            ax.text(x, -y - self._foot, "\n".join(self._below[step]), size=13, **style)
+            for drawing, shift in self._shifts.items():
+                ax.add_artist(Fitted(drawing, step, complex(x, y + self._top) + shift))
         if keys := [_key(kind, look) for kind, look in self._legend]:
             meanings = [meaning.replace("$", r"\$") for meaning in self._legend.values()]
             ax.legend(keys, meanings, loc="lower left", ncols=across, fontsize=12, frameon=False)
-        return cast(Figure, ax.figure)
-
-
-def thumbnail(drawings: Sequence[Drawing], step: int) -> bytes:
-    """A small PNG file of the drawings alone."""
-    shifts, size = _shelved(drawings)
-    ax, file = blank_axes(size), io.BytesIO()
-    frame(ax, 0, size)
-    _paint(ax, shifts, step, 0)
-    dpi = min(90, 72 * _THUMBNAIL_WIDTH / size.real)
-    _image(cast(Figure, ax.figure), dpi, 64).save(file, format="png", optimize=True)
-    return file.getvalue()
-
-
-def _image(sheet: Figure, dpi: float, colours: int) -> Image.Image:
-    sheet.set(dpi=dpi, facecolor="white")
-    pixels, size = FigureCanvasAgg(sheet).print_to_buffer()  # type: ignore[no-untyped-call]
-    image = Image.frombytes("RGBA", size, pixels).convert("RGB")
-    return image.quantize(colours, Image.Quantize.FASTOCTREE)
+        return ax.figure
 
 
 def _wrapped(lines: Sequence[str], letters: float) -> list[str]:
@@ -101,11 +86,6 @@ def _key(kind: str, look: str) -> Line2D:
     if kind == "edge":
         return Line2D([], [], color=LOOKS[look].colour, lw=LOOKS[look].width)
     return Line2D([], [], color=LOOKS[look].colour, lw=0, marker="o", ms=12, mfc=tint(look))
-
-
-def _paint(ax: Axes, shifts: Mapping[Drawing, complex], step: int, corner: complex) -> None:
-    for drawing, shift in shifts.items():
-        ax.add_artist(Fitted(drawing, step, corner + shift))
 
 
 def _shelved(drawings: Sequence[Drawing]) -> tuple[dict[Drawing, complex], complex]:
