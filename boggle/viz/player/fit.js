@@ -2,6 +2,7 @@
 // the most legible one is kept, so nothing moves from step to step.
 
 const DRAWN_TYPE = 15; // the smallest in a drawing, before it is scaled
+const LEAST_PICTURE = 120;
 const GAP = 14; // between drawings
 // What gives way, in turn: the entries of a collection, the table, and then lines of source.
 const CUTS = [[Infinity, true, 3.6], [8, true, 3.6], [4, true, 3.6], [4, false, 3.6], [2, false, 3.6], [4, false, 1.1], [2, false, 1.1]];
@@ -118,7 +119,7 @@ function arrange(player, room, plan) {
     1.5 * (lines ? sourceHeight / lines : 1) - 2.5 * wrapped - (excess > 0) * 9 - excess / 20 -
     6 / plan.most - !plan.table - 2 / plan.fewest;
   // A slide would shrink a player that is too tall, and its type with it. The picture scrolls instead.
-  const shown = room.isFixed ? Math.min(pictureHeight, Math.max(forPicture, 120)) : pictureHeight;
+  const shown = room.isFixed ? Math.min(pictureHeight, Math.max(forPicture, LEAST_PICTURE)) : pictureHeight;
   return { ...plan, scale, pictureHeight: shown, sourceHeight, score, legible: !excess };
 }
 
@@ -145,15 +146,25 @@ function hold(player, room, { scale, pictureHeight, sourceHeight }) {
     svg.style.width = `${svg.viewBox.baseVal.width * scale}px`;
     svg.style.height = `${svg.viewBox.baseVal.height * scale}px`;
   }
-  const picture = player.find(".picture");
-  picture.style.height = `${pictureHeight}px`;
-  picture.style.overflowY = picture.scrollHeight > pictureHeight + 1 ? "auto" : "hidden";
-  player.find(".source").style.height = `${sourceHeight}px`;
+  player.keepToRoom = () => keepToRoom(player, room, pictureHeight, sourceHeight);
   const rows = player.all(".story, .panel");
   const sizes = rows.map((row) => getComputedStyle(row)).map(({ width, height }) => [width, height]);
   rows.forEach((row, i) => {
     row.style.minHeight = sizes[i][1];
-    if (room.isFixed && row.matches(".several .panel")) Object.assign(row.style, { maxHeight: sizes[i][1], overflow: "hidden auto" });
     if (row.matches(".single .panel")) row.style.minWidth = sizes[i][0];
   });
+}
+
+// The longest entries may not be those that wrap worst. Then the source gives way, or a slide's picture.
+function keepToRoom(player, room, pictureHeight, sourceHeight) {
+  const [picture, source] = [player.find(".picture"), player.find(".source")];
+  const parts = [[source, sourceHeight, 1.6 * room.least], [picture, pictureHeight, room.isFixed ? LEAST_PICTURE : Infinity]];
+  for (const [part, height] of parts) part.style.height = `${height}px`;
+  for (const [part, height, least] of parts) {
+    const before = player.offsetHeight;
+    if (before <= room.height || height <= least) continue;
+    part.style.height = `${Math.max(least, height - (before - room.height) - 1)}px`;
+    if (player.offsetHeight === before) part.style.height = `${height}px`; // the other column is the tall one
+  }
+  picture.style.overflowY = picture.scrollHeight > picture.clientHeight + 1 ? "auto" : "hidden";
 }

@@ -191,6 +191,7 @@ class Player extends HTMLElement {
     this.say(label, sentence);
     this.find(".count").textContent = `${this.step} / ${this.last}`;
     this.find("input").value = this.step;
+    this.keepToRoom?.();
     this.lightLine(line);
     this.followPicture();
   }
