@@ -526,7 +526,8 @@ def test_text_stays_text():
     page = BeautifulSoup(player.html, "html.parser")
     assert list(row(player.steps[-1], "dist")) == names
     assert len(page.select("script")) == 1
-    assert all(name in page.select_one(".mathjax_ignore").text for name in [*names, "<i>$x$</i>"])
+    assert "<i>$x$</i>" in page.select_one(".mathjax_ignore").text
+    assert all(name in page.select_one(".mathjax_ignore img")["alt"] for name in names)
 
 
 def test_side_by_side_keeps_the_words_of_each(player):
