@@ -16,8 +16,8 @@ from typing import Any, Literal
 from boggle.errors import InputError
 from boggle.running.attempts import Attempt
 
-Verdict = Literal["Passed", "Not yet", "Not attempted"]
 Call = tuple[Callable[..., Any], tuple[Any, ...]]  # a function and its arguments
+Verdict = Literal["Passed", "Not yet", "Not attempted", "Not read"]
 
 _MAX_PRINTED = 600  # characters shown
 _LIBRARIES = (str(Path(__file__).parent.parent), *map(sysconfig.get_path, ("stdlib", "purelib")))
@@ -27,6 +27,7 @@ _LOOK = {
     "Passed": ("✓", "0,158,115"),
     "Not yet": ("✗", "213,94,0"),
     "Not attempted": ("○", "128,128,128"),
+    "Not read": ("?", "0,114,178"),
 }
 
 
@@ -82,6 +83,11 @@ class Feedback:
     @property
     def passed(self) -> bool:
         return self.verdict == "Passed"
+
+    @property
+    def unread(self) -> bool:
+        """Did the check fail to make sense of the code's arguments or result? It may be right."""
+        return self.verdict == "Not read"
 
     @property
     def fraction(self) -> float:

@@ -25,7 +25,8 @@ The terms in this package, with examples for a student's `shortest(roads, start)
     memory      what code keeps between calls, like a default `path=[]`; we put it back as it was
 
 `trial` finds the convention on the probes. `examination` then runs each group, shrinks the first
-case that fails, and names the mistake whose symptoms match.
+case that fails, and names the mistake whose symptoms match. `unread` withdraws that verdict if
+the fault may lie in our reading.
 """
 
 from collections.abc import Callable
@@ -44,6 +45,7 @@ from boggle.classroom.checks.kinds.spanning import SpanningTree
 from boggle.classroom.checks.kinds.union_find import UnionFind
 from boggle.classroom.checks.ours import penalised
 from boggle.classroom.checks.trial import find_convention
+from boggle.classroom.checks.unread import Doubt, no_way
 from boggle.classroom.feedback import Feedback
 from boggle.errors import InputError
 from boggle.running.reprs import show
@@ -75,18 +77,11 @@ def check(
 ) -> Feedback:
     """Try a function, class or method on many inputs. Any valid answer passes; nothing is raised.
 
-    "lexicon"            Cls(words), with status(text), iteration and len(); or insert and search
-    "finder"             f(board, word) returns the cells of a path, or None
-    "player"             f(board, lexicon, min_length) returns the words on the board
-    "bfs", "dijkstra", "bellman-ford"    f(graph, source) returns (dist, prev)
-    "dfs"                f(graph, source) returns prev, or the order of the visits
-    "topological-order"  f(graph) returns a list of the vertices
-    "spanning-tree"      f(graph) returns the edges of a minimum spanning tree
-    "heap"               a class with push and pop, or the pair (push, pop) of functions on a list
-    "union-find"         Cls(items), with union and find
+    The kinds are "lexicon", "finder", "player", "bfs", "dfs", "topological-order", "dijkstra",
+    "bellman-ford", "spanning-tree", "heap" and "union-find": see docs/checks.md.
 
-    Other usual conventions are found by trial. `takes` and `returns` insist on one, and
-    `efficient` also counts steps, to see that the code prunes or has the textbook's complexity.
+    The code's convention is found by trial, or else the feedback is `unread`. `takes` and `returns`
+    insist on one, and `efficient` also counts steps, to see that it has the textbook's complexity.
     Code that runs our own implementation of its kind may pass, but its `fraction` is 0.
     """
     if code is ... and isinstance(kind, str) and kind in KINDS:
@@ -94,8 +89,13 @@ def check(
     memory = Memory(code)
     try:
         convention = _convention(kind, code, takes, returns)
+        if convention is None:
+            return no_way(KINDS[kind], code)
         examination = Examination(KINDS[kind], code, convention)
-        return penalised(examination.feedback(efficient), kind, code, examination.called)
+        feedback = examination.feedback(efficient)
+        if feedback.verdict == "Not yet":
+            feedback = Doubt(examination, takes, returns).settle(feedback)
+        return penalised(feedback, kind, code, examination.called)
     except InputError as error:
         return Feedback("Not yet", str(error))
     finally:
@@ -124,11 +124,14 @@ class Adapted:
 
 def adapt(kind: str, code: object) -> Adapted:
     """Find the code's convention, so that it can run wherever our own code does."""
-    convention = _convention(kind, code, None, None)
-    return Adapted(KINDS[kind], convention)
+    if convention := _convention(kind, code, None, None):
+        return Adapted(KINDS[kind], convention)
+    raise InputError(repr(no_way(KINDS[kind], code)))
 
 
-def _convention(name: str, code: object, takes: str | None, returns: str | None) -> Convention:
+def _convention(
+    name: str, code: object, takes: str | None, returns: str | None
+) -> Convention | None:
     _require_one_of("There is no check called", name, KINDS)
     kind = KINDS[name]
     if takes is not None:
@@ -139,11 +142,11 @@ def _convention(name: str, code: object, takes: str | None, returns: str | None)
         return convention
     if not callable(code) and name != "heap":
         raise InputError(f"Give the name of your {kind.name}, with no brackets after it.")
-    asked = f" It must take {takes!r}." if takes else ""
-    asked += f" It must return {returns!r}." if returns else ""
-    raise InputError(
-        f"There is no way to call your {kind.name}. One that works is {kind.usage}.{asked}"
-    )
+    if takes or returns:
+        asked = f" It must take {takes!r}." if takes else ""
+        asked += f" It must return {returns!r}." if returns else ""
+        raise InputError(f"There is no way to call your {kind.name}.{asked}")
+    return None
 
 
 def _require_one_of(complaint: str, given: object, choices: Any) -> None:

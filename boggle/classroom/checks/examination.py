@@ -1,14 +1,13 @@
 """Try code on every case, and explain its first failure on the smallest input."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 from itertools import chain
 from types import CodeType
 from typing import Any
 
 from boggle.classroom.checks.conventions.code import Memory, functions_in, never_returns_a_value
 from boggle.classroom.checks.inputs import shrink
-from boggle.classroom.checks.kind import PRINTED, RETURNED, Convention, Kind
+from boggle.classroom.checks.kind import OVER_256, PARALLEL, PRINTED, RETURNED, Convention, Kind
 from boggle.classroom.checks.trial import Run, judged, run
 from boggle.classroom.feedback import A_STEP, NO_RETURN, PLAYER, Feedback, Note, accident_notes
 from boggle.running.attempts import TOO_MANY_STEPS, Attempt, attempt
@@ -22,7 +21,7 @@ _REMEMBERS = (
     "next. A default such as `path=[]`, a global, or a container in the body of a class is made "
     "once and shared."
 )
-_CHANGES_INPUT = Note("Take care", "It changes its input. Work on a copy.")
+_IDENTITY = "Above 256, equal numbers need not be one object. Compare them with `==`, not `is`."
 
 
 class Examination:
@@ -33,16 +32,20 @@ class Examination:
         self.memory = Memory(code)
         self.into = tuple(functions_in(code))
         self.example = self.way.versions(kind.probes()[0])[-1]
+        self.gives_nothing = convention.place == RETURNED and never_returns_a_value(code)
         self.passed: list[Run] = []
+        self.mistake = ""  # the known one that it makes
         self.called: dict[str, CodeType] = {}  # each function that the code has run
         self.groups = {
             title: versions
             for title, cases in kind.groups().items()
+            if self.way.tries(title)
             if (versions := [version for case in cases for version in self.way.versions(case)])
         }
 
-    def run(self, case: Any) -> Run:
-        ran = judged(self.kind, self.convention, run(self.way, case, self.kind.lines(case)))
+    def run(self, case: Any, given: list[Any] | None = None) -> Run:
+        ran = run(self.way, case, self.kind.lines(case), given=given)
+        ran = judged(self.kind, self.convention, ran)
         self.called |= ran.outcome.called
         if ran.problem is None:
             self.passed.append(ran)
@@ -70,7 +73,7 @@ class Examination:
             credit = sum(map(bool, parts)) / len(parts) / 2
             parts.append(self.count_steps(explain=all(parts)))
         text = str(self.convention)
-        notes = (Note("Convention", f"{text}."), *[_CHANGES_INPUT] * self.changes_input())
+        notes = (Note("Convention", f"{text}."),)
         if all(parts):
             topics = "; ".join(part.summary[0].lower() + part.summary[1:-1] for part in parts)
             summary = f"Your {name} passes all {len(parts)} checks: {topics}."
@@ -86,45 +89,42 @@ class Examination:
         return Feedback("Not yet", summary, notes, tuple(parts), credit, text, failed, self.into)
 
     def call(self, case: Any) -> tuple[Callable[..., Any], tuple[Any, ...]] | None:
-        call = attempt(lambda: self.way.prepare(case), lines=self.kind.lines(case)).value
+        call = attempt(lambda: self.way.prepare(case), lines=10**6, seconds=1).value
         return (call.function, call.arguments) if call else None
 
-    def changes_input(self) -> bool:
-        def compare() -> bool:
-            call = self.way.prepare(self.example)
-            every = (getattr(given, "root", given) for given in call.given)  # a trie is its root
-            given = [each for each in every if isinstance(each, list | dict | set)]
-            before = deepcopy(given)
-            call.function(*call.arguments)
-            return bool(given != before)
-
-        lines = self.kind.lines(self.example)
-        return bool(self.passed and attempt(compare, lines=lines, seconds=1).value)
-
     def explain(self, title: str, failure: Run) -> Feedback:
-        if failure.outcome.costly:
+        if failure.outcome.costly or title == OVER_256:
             hint = ""
         elif self.remembers(failure):
             hint = _REMEMBERS  # so it would fail on anything, and shrinking would mislead
         else:
             failure = self.shrunk(failure)
-            hint = self.known_mistake(failure)
-        case, outcome, place = failure.case, failure.outcome, self.convention.place
-        text = attempt(lambda: self.way.prepare(case).text(), lines=10**6, seconds=1).value
-        notes = [Note("Call", text, code=True)] if text else []
-        notes += [*self.kind.picture(case), self.kind.expected(case, self.convention)]
-        if outcome.finished and place != PRINTED:
-            notes.append(Note("Yours", show(failure.result.places.get(place)), code=True))
+            if failure.outcome.finished and self.gives_nothing:
+                hint = NO_RETURN
+            else:
+                hint = self.mistake = self.known_mistake(failure)
+        case, outcome = failure.case, failure.outcome
+        notes = [*self.spelt(case), *self.kind.picture(case)]
+        notes += [self.kind.expected(case, self.convention), *self.gave(failure)]
         if failure.problem:
             notes.append(Note("What is wrong", failure.problem))
         elif outcome.finished and not failure.readable:
-            no_order = " A set has no order." * isinstance(outcome.value, set)
-            notes.append(Note("What is wrong", f"That is not {self.convention.words}.{no_order}"))
+            notes.append(Note("What is wrong", f"That is not {self.convention.words}."))
         notes += accident_notes(outcome)
         notes += [Note("Likely mistake", hint)] if hint else []
+        notes += [Note("General advice", _IDENTITY)] * (title == OVER_256)
         if call := self.call(case):
             notes.append(PLAYER)
         return Feedback("Not yet", f"{title}.", tuple(notes), call=call, into=self.into)
+
+    def spelt(self, case: Any) -> list[Note]:
+        text = attempt(lambda: self.way.prepare(case).text(), lines=10**6, seconds=1).value
+        return [Note("Call", text, code=True)] if text else []
+
+    def gave(self, ran: Run) -> list[Note]:
+        if not ran.outcome.finished or self.convention.place == PRINTED:
+            return []
+        return [Note("Yours", show(ran.result.places.get(self.convention.place)), code=True)]
 
     def remembers(self, failure: Run) -> bool:
         """Does a case that passed now fail, or this one pass from a clean start?"""
@@ -147,10 +147,10 @@ class Examination:
     def known_mistake(self, failure: Run) -> str:
         """The one mistake whose program answers as this code does, on every case compared."""
         kind, convention = self.kind, self.convention
-        returned = failure.outcome.finished and convention.place == RETURNED
-        if returned and never_returns_a_value(self.code):
-            return NO_RETURN
-        cases = [failure.case, *(c for group in self.groups.values() for c in group[:_COMPARED])]
+        groups = (
+            group for title, group in self.groups.items() if title not in (PARALLEL, OVER_256)
+        )
+        cases = [failure.case, *(case for group in groups for case in group[:_COMPARED])]
         theirs: dict[int, object] = {}
 
         def agrees(program: Callable[[Any], Any]) -> bool:

@@ -50,6 +50,11 @@ def fewer(items: Sequence[T]) -> Iterator[Any]:
         step //= 2
 
 
+def afresh(vertex: Any) -> Any:
+    """A number as a new object, as when it is read from a file, so that `is` fails on it."""
+    return vertex + 1 - 1 if type(vertex) is int else vertex
+
+
 def _is_graph(value: Any) -> bool:
     """Is it a dict that maps each vertex to a dict, list or set of its own keys?"""
     try:

@@ -8,6 +8,10 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 from boggle.classroom.feedback import Note
 
 RETURNED, PRINTED = "returned", "printed"
+# The titles of groups that some ways cannot put to the code, or that are explained differently.
+WORDS, NUMBERS, WEIGHTS = "Words as vertices", "Numbers as vertices", "Weights do not count"
+PARALLEL, OVER_256 = "Parallel edges", "Numbers above 256"
+LEXICONS, MINIMUM = "Other lexicons", "The minimum length"
 
 Groups: TypeAlias = dict[str, Sequence[Any]]  # cases by title, from easy to hard
 Reader: TypeAlias = Callable[[Any, Any], Any]  # (case, value) -> answer; raises on another shape
@@ -31,7 +35,7 @@ class Call:
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
     text: Callable[[], str]
-    given: tuple[Any, ...] = ()  # the input, which the code should leave as it was
+    given: tuple[Any, ...] = ()  # the input, which a study watches for changes
     # The places where an answer may be, given what was returned.
     places: Callable[[Any], dict[str, Any]] = lambda value: {RETURNED: value}
 
@@ -48,6 +52,7 @@ class Way(ABC):
     """One way to hand a case to a piece of code."""
 
     takes: str  # its name in `check(..., takes=)`
+    uses_globals = False  # may a part of its input or of its answer lie in a global variable?
 
     @abstractmethod
     def __str__(self) -> str: ...
@@ -63,6 +68,10 @@ class Way(ABC):
     def versions(self, case: Any) -> list[Any]:
         """The case as this way can put it: renamed, once for each target, or not at all."""
         return [case]
+
+    def tries(self, title: str) -> bool:
+        """Do its versions keep the point of this group? Numbered vertices cannot be words."""
+        return True
 
     def settled(self, error_on: Callable[[Any], BaseException | None]) -> "Way":
         """A last adjustment, once this way has been chosen."""
@@ -136,7 +145,9 @@ class Growth(NamedTuple):
 
 class Kind(ABC):
     name: str  # as in "Your finder"
-    usage: str  # our own convention, for code that fits none
+    # Our own convention, for a wrapper: a class's two methods, or what a function takes and gives.
+    methods: tuple[str, ...] = ()
+    takes = gives = example = ""
     forms: ClassVar[Sequence[str]]  # what `takes=` may be
     shapes: ClassVar[Mapping[str, Reader]]  # what `returns=` may be
     mistakes: ClassVar[Mapping[str, Sequence[Callable[[Any], Any]]]] = {}  # by what to say
@@ -185,10 +196,14 @@ class Kind(ABC):
         """From 0 to 1, how much of a wrong answer is right. It shows which shape was meant."""
         return 0
 
+    def is_ambiguous(self, case: Any, answer: Any, convention: Convention) -> bool:
+        """Would this answer be right, if the input meant something else that is just as usual?"""
+        return False
+
     def symptom(self, case: Any, answer: Any, convention: Convention) -> object:
         """What two programs that make one mistake agree on, however they break ties."""
         return None if self.judge(case, answer) is None else [answer]
 
     def lines(self, case: Any) -> int:
-        """Many times the lines of Python that a slow but right answer runs."""
+        """Many times the lines of Python that a slow but right answer runs, or 0 for no limit."""
         return 60_000

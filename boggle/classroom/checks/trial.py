@@ -1,9 +1,9 @@
 """Run code on a case, and find out by a small trial which convention it follows."""
 
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -21,11 +21,11 @@ from boggle.classroom.checks.kind import (
 )
 from boggle.errors import InputError
 from boggle.running.attempts import Attempt, attempt, completed
-from boggle.running.reprs import show
+from boggle.running.reprs import fields, show
 
 MAX_SECONDS = 1.0  # for a tiny case
+_NOTHING = ("None", "False", "0", "-1", "inf", "[]")
 _PLUMBING = ("boggle.classroom.checks.conventions", "boggle.classroom.checks.kinds.graph", __name__)
-_SHORTLIST = 8
 
 
 @dataclass
@@ -36,6 +36,11 @@ class Run:
     answer: Any = None
     readable: bool = False
     problem: str | None = ""  # None if the answer is right
+
+    @property
+    def is_telling(self) -> bool:
+        """Was an answer read, other than "there is none"? Misfed code often says just that."""
+        return self.readable and show(self.outcome.value, 9) not in _NOTHING
 
 
 def _complete(call: Call) -> Any:
@@ -49,23 +54,35 @@ def _result(call: Call, value: Any, printed: str) -> Result:
     return Result(places)
 
 
-def run(way: Way, case: Any, lines: int, reached: set[Any] | None = None) -> Run:
-    """All of the student's code runs in here, where it is watched."""
+def run(
+    way: Way, case: Any, lines: int, reached: set[Any] | None = None, given: list[Any] | None = None
+) -> Run:
+    """All of the student's code runs in here. `given` gains each part of its arguments."""
     calls: list[Call] = []
 
     def work() -> Any:
         calls.append(way.prepare(case))
+        if given is not None:
+            given.extend(_parts(calls[0].arguments, depth=5))
         if reached is not None:
             reached.clear()  # building the input is not what the code is judged by
         return _complete(calls[0])
 
-    seconds = MAX_SECONDS + lines / 1e6
-    outcome = attempt(work, lines=lines, seconds=seconds, ignore=_PLUMBING, reached=reached)
+    seconds = MAX_SECONDS + (lines / 1e6 or 5)
+    outcome = attempt(work, lines=lines or None, seconds=seconds, ignore=_PLUMBING, reached=reached)
     if reached and not calls:
         reached.clear()
     if not outcome.finished:
         return Run(case, outcome, Result(error=outcome.error))
     return Run(case, outcome, _result(calls[0], outcome.value, outcome.printed))
+
+
+def _parts(value: Any, depth: int) -> Iterator[Any]:
+    yield value
+    inside = [*value, *value.values()] if isinstance(value, dict) else value
+    if depth:
+        for part in inside if isinstance(inside, list | tuple | set) else fields(value).values():
+            yield from _parts(part, depth - 1)
 
 
 def judged(kind: Kind, convention: Convention, ran: Run) -> Run:
@@ -76,7 +93,7 @@ def judged(kind: Kind, convention: Convention, ran: Run) -> Run:
         problem = kind.judge(ran.case, answer)
         if problem is None and equals_anything(answer):
             return ran
-        return Run(ran.case, ran.outcome, ran.result, answer, True, problem)
+        return replace(ran, answer=answer, readable=True, problem=problem)
     except Exception:  # the answer can be any object at all
         return ran
 
@@ -87,7 +104,7 @@ class _Score(NamedTuple):
     right: int = -1  # probes
     closeness: float = 0  # of all the answers: 1 for a right one, and less for a wrong one
     lines_reached: int = 0
-    readable: int = 0  # results that have the convention's shape
+    readable: int = 0  # results that have the convention's shape, and say something
 
 
 @dataclass(eq=False)
@@ -95,7 +112,7 @@ class _Candidate:
     """A way to call the code, and the best convention for what it has given so far."""
 
     way: Way
-    runs: list[list[Run]] = field(default_factory=list)  # for each probe
+    runs: list[list[Run]]  # for each probe
     reached: set[Any] = field(default_factory=set)  # the lines of the code that have run
     convention: Convention | None = None
     score: _Score = field(default_factory=_Score)
@@ -123,10 +140,7 @@ def find_convention(
     """
     trial = _Trial(kind, code, returns)
     ways = (way for way in kind.ways(code) if takes in (None, way.takes))
-    finalists = _finalists(trial.screen(ways))
-    for candidate in finalists:
-        trial.finish(candidate)
-    nearest = _nearest(finalists)
+    nearest = _nearest(trial.screen(ways))
     if nearest is None:
         return None
     if returns not in (None, nearest.shape):
@@ -143,24 +157,17 @@ class _Trial:
         self._files = {function.__code__.co_filename for function in functions_in(code)}
 
     def screen(self, ways: Iterable[Way]) -> list[_Candidate]:
-        """Try each way until it gets a probe wrong. One that gets none wrong stands alone."""
+        """Try each way in turn. One that gets every probe right stands alone."""
         tried: list[_Candidate] = []
         for way in filter(self._is_possible, ways):
             if _is_needless(way, tried):
                 continue
-            tried.append(candidate := _Candidate(way))
-            self._try_next_probe(candidate)
-            while candidate.score.right == len(candidate.runs) < len(self._probes):
-                self._try_next_probe(candidate)
+            tried.append(candidate := self._try(way))
             if candidate.score.right == len(self._probes):
                 return [candidate]
             if candidate.costly or candidate.runs[0][0].outcome.blank:
                 break
         return tried
-
-    def finish(self, candidate: _Candidate) -> None:
-        while len(candidate.runs) < len(self._probes) and not candidate.costly:
-            self._try_next_probe(candidate)
 
     def error_on(self, way: Way, case: Any) -> BaseException | None:
         error = run(way, way.versions(case)[-1], self._kind.lines(case)).outcome.error
@@ -172,21 +179,18 @@ class _Trial:
         has_shape = any(self._returns in (None, shape) for shape in shapes)
         return has_shape and bool(way.versions(self._probes[0]))
 
-    def _try_next_probe(self, candidate: _Candidate) -> None:
-        cases = candidate.way.versions(self._probes[len(candidate.runs)])[-2:]
-        candidate.runs.append([])
-        for case in cases:
-            ran = run(candidate.way, case, self._kind.lines(case) // 4, reached := set[Any]())
-            candidate.runs[-1].append(ran)
-            candidate.reached |= {line for line in reached if line[0].co_filename in self._files}
-            self._memory.restore()
-            if ran.outcome.stopped:
-                break
-        candidate.score = _Score()
+    def _try(self, way: Way) -> _Candidate:
+        candidate = _Candidate(way, [[] for _ in self._probes])
+        for runs, probe in zip(candidate.runs, self._probes, strict=True):
+            for case in way.versions(probe)[-2:] * (not candidate.costly):
+                runs.append(run(way, case, self._kind.lines(case) // 4, reached := set[Any]()))
+                candidate.reached |= {at for at in reached if at[0].co_filename in self._files}
+                self._memory.restore()
         for convention in _conventions(self._kind, candidate, self._returns):
             if (score := _score(self._kind, convention, candidate)) > candidate.score:
                 candidate.score = score
                 candidate.convention = convention._replace(seen=bool(score.readable))
+        return candidate
 
 
 def _is_needless(way: Way, tried: list[_Candidate]) -> bool:
@@ -195,18 +199,8 @@ def _is_needless(way: Way, tried: list[_Candidate]) -> bool:
     return way.takes.endswith("sets") and any(c.score.readable for c in alike)
 
 
-def _finalists(tried: list[_Candidate]) -> list[_Candidate]:
-    """The likeliest way, the best few, and for each of those the earliest like it that ran."""
-    best = sorted(tried, key=lambda c: c.score, reverse=True)[:_SHORTLIST]
-    earliest = {c.way.essentials: c for c in reversed(tried) if c.finished}
-    chosen = [*tried[:1], *best, *(earliest.get(c.way.essentials) for c in best)]
-    return [c for c in tried if c in chosen]
-
-
-def _nearest(finalists: list[_Candidate]) -> Convention | None:
-    unexplained = [
-        c for i, c in enumerate(finalists) if not any(e.explains(c) for e in finalists[:i])
-    ]
+def _nearest(tried: list[_Candidate]) -> Convention | None:
+    unexplained = [c for i, c in enumerate(tried) if not any(e.explains(c) for e in tried[:i])]
     return max(unexplained, key=lambda c: c.score).convention if unexplained else None
 
 
@@ -231,10 +225,11 @@ def _places(usual: Result, returns: str | None) -> list[str]:
 
 def _score(kind: Kind, convention: Convention, candidate: _Candidate) -> _Score:
     probes = [[judged(kind, convention, ran) for ran in runs] for runs in candidate.runs]
-    right = sum(all(ran.problem is None for ran in runs) for runs in probes)
+    right = sum(all(ran.problem is None for ran in runs) for runs in probes if runs)
     read = [ran for runs in probes for ran in runs if ran.readable]
+    telling = sum(ran.is_telling or convention.place != RETURNED for ran in read)
     closeness = sum(1 if r.problem is None else kind.closeness(r.case, r.answer) for r in read)
-    return _Score(right, round(closeness, 6), len(candidate.reached), len(read))
+    return _Score(right, round(closeness, 6), len(candidate.reached), telling)
 
 
 def timed(

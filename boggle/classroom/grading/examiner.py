@@ -101,6 +101,7 @@ class Examiner(ast.NodeTransformer):
             self.last[check] = feedback
             self.given.append(shown := self.for_the_page(feedback))
             event = {"check": check, "fraction": shown.fraction, "text": repr(shown)}
+            event["unread"] = shown.unread
             if self.job.trace_files:
                 event |= modules_behind(subject, self.step.source, self.scope)
             self.send(event)

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from boggle._system.atomic import write_atomically
-from boggle.classroom.feedback import Feedback
+from boggle.classroom.feedback import Feedback, Verdict
 from boggle.classroom.grading.marking import Mark
 
 _MAX_CODE = 20_000  # characters shown
@@ -56,15 +56,20 @@ class Grade:
         return round(sum(mark.out_of for mark in self.marks), 2)
 
     @property
+    def by_hand(self) -> str:
+        titles = "; ".join(mark.title for mark in self.marks if mark.unread)
+        return titles and f"To be marked by hand, since the check could not read it: {titles}."
+
+    @property
     def remarks(self) -> str:
         """For the instructor: the note, and every exercise that could not be checked."""
         troubles = [f"{mark.title}: {mark.trouble}" for mark in self.marks if mark.trouble]
-        return " | ".join(filter(None, [self.note, *troubles]))
+        return " | ".join(filter(None, [self.note, self.by_hand, *troubles]))
 
 
 def write_page(path: Path, grade: Grade, assignment: str) -> None:
     body = [f"<p><b>{grade.score:g} of {grade.out_of:g}</b> for {escape(grade.file)}</p>"]
-    body += [f"<p>{escape(grade.note)}</p>"] if grade.note else []
+    body += [f"<p>{escape(note)}</p>" for note in (grade.note, grade.by_hand) if note]
     for mark in grade.marks:
         body.append(f"<h2>{escape(mark.title)} <span>{mark.score:g} / {mark.out_of:g}</span></h2>")
         body.append(mark.html or _plain_feedback(mark.text)._repr_html_())
@@ -79,7 +84,8 @@ def _plain_feedback(text: str) -> Feedback:
     verdict, _, summary = text.partition(".")
     if verdict == "Passed":
         return Feedback("Passed")
-    return Feedback("Not attempted" if verdict == "Not attempted" else "Not yet", summary.strip())
+    known: tuple[Verdict, ...] = ("Not attempted", "Not read")
+    return Feedback(next((v for v in known if v == verdict), "Not yet"), summary.strip())
 
 
 def write_gradescope(path: Path, grade: Grade) -> None:
@@ -99,7 +105,8 @@ def write_gradescope(path: Path, grade: Grade) -> None:
         }
         for number, mark in enumerate(grade.marks, 1)
     ]
-    results = {"score": grade.score, "output": grade.note, "output_format": "text"}
+    output = f"{grade.note} {grade.by_hand}".strip()
+    results = {"score": grade.score, "output": output, "output_format": "text"}
     results |= {"stdout_visibility": "hidden", "tests": tests}
     write_atomically(path, json.dumps(results, indent=1).encode())
 
@@ -107,6 +114,8 @@ def write_gradescope(path: Path, grade: Grade) -> None:
 def _verdict(mark: Mark) -> str:
     if mark.score == mark.out_of and mark.text.startswith("Passed"):
         return "Passed."
+    if mark.unread:
+        return "Not read. It may be right. Run the check to see a wrapper, or ask your instructor."
     if mark.text.startswith("Not attempted"):
         return "Not attempted."
     return "Not yet. Run all your cells, and read the check. Marking also tries other cases."

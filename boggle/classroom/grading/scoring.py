@@ -21,6 +21,7 @@ class Mark:
     code: str = ""  # what was marked
     seconds: float = 0
     trouble: str = ""  # an error that may have cost marks
+    unread: bool = False  # a check could not make sense of the code, so a person must mark it
 
 
 class Scoring:
@@ -43,7 +44,10 @@ class Scoring:
         code = "\n\n".join(self.plan.cells[i].source for i in cells)
         seconds = sum(e.get("seconds", 0) for e in self.events if self._ran(e) in cells)
         totals = round(score, 2), round(sum(points), 2)
-        return Mark(task.title, *totals, "\n".join(texts), html, code, seconds, trouble[:300])
+        unread = any(verdict and verdict["unread"] for verdict in verdicts)
+        return Mark(
+            task.title, *totals, "\n".join(texts), html, code, seconds, trouble[:300], unread
+        )
 
     def _verdict(self, check: Check) -> Event | None:
         """The student's last check, or a later answer that had none if that is better.
@@ -61,7 +65,7 @@ class Scoring:
         twins = [c.call for c in checks_of(check.task) if c.name == check.name]
         back = len(twins) - twins.index(check.call)
         last = [events[-back] for events in kinds.values() if len(events) >= back]
-        return max(last, key=lambda event: event["fraction"], default=None)
+        return max(last, key=lambda event: (event["fraction"], event["unread"]), default=None)
 
     def _is_for(self, event: Event, check: Check) -> bool:
         if event["stage"] == "unchecked":

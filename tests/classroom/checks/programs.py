@@ -273,12 +273,12 @@ class Tasks:
     def __init__(self):
         self.entries = []
 
-    def put(self, task, priority):
-        self.entries.append((priority, task))
+    def put(self, task):
+        self.entries.append(task)
 
     def get(self):
         self.entries.remove(best := min(self.entries))
-        return best[1]
+        return best
 
 
 class DisjointSets:

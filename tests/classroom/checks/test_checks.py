@@ -107,18 +107,17 @@ def test_an_accident_fails_one_check_and_the_others_still_run(accident, monkeypa
     on_fractions = f"if 0.5 in graph[source].values():\n        {accident}\n    while heap:"
     feedback = check(*planted(s.heap_dijkstra, "while heap:", on_fractions))
     failed = [part.summary for part in feedback.parts if not part.passed]
-    assert failed == ["Large and fractional weights."]
+    assert failed == ["Fractional weights."]
     assert feedback.parts[-1].passed
     assert capsys.readouterr().out == ""
 
 
-def test_code_that_spoils_its_input_passes_with_a_warning():
+def test_code_that_spoils_its_input_harms_no_later_case():
     def greedy(graph, source):
         answer = s.queue_bfs(deepcopy(graph), source)
         graph.clear()
         return answer
 
-    assert "Take care: It changes its input" in repr(check("bfs", greedy))
     assert check("bfs", greedy).passed
     assert check("bfs", s.queue_bfs).passed
 
@@ -135,7 +134,9 @@ def test_a_starter_is_not_an_attempt(kind):
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("answer", [None, [[None]], ({}, {})])
 def test_no_constant_answer_passes_or_raises(kind, answer):
-    assert repr(check(kind, lambda *arguments: answer)).startswith("Not yet")
+    feedback = check(kind, lambda *arguments: answer)
+    assert (feedback.passed, feedback.fraction) == (False, 0)
+    assert answer is not None or kind == "lexicon" or feedback.verdict == "Not yet"
 
 
 def test_a_wrong_call_is_explained():
@@ -163,7 +164,7 @@ def test_a_wrong_call_is_explained():
         (
             "bellman-ford",
             bellman_ford,
-            (p.rounds, "len(graph) - 1", "len(graph) + max(0, len(graph) - 60) ** 2 * 9"),
+            (p.rounds, "len(graph) - 1", "len(graph) * (20 if len(graph) == 72 else 1)"),
         ),
         ("spanning-tree", kruskal, s.labelling_kruskal),
         ("heap", p.MinHeap, p.Tasks),

@@ -41,7 +41,7 @@ PROGRAMS = [
     ("player", p.Solution, "keeps words of 3 letters or more", "> 2", "> 2 and len(word) < 6"),
     ("lexicon", p.PrefixTree, "`search` and `startsWith`", 'With(word + "$")', "With(word)"),
     ("heap", p.MinHeap, "the smallest item first", "child += 1", "pass"),
-    ("heap", p.Tasks, "`put(item, priority)`", "min(self.entries)", "min(self.entries[:5])"),
+    ("heap", p.Tasks, "`put` and `get`", "min(self.entries)", "min(self.entries[:5])"),
     ("union-find", p.DisjointSets, "`DisjointSets(n)`", "[self.find(a)]", "[a]"),
 ]
 each = pytest.mark.parametrize(

@@ -301,7 +301,9 @@ def test_a_mutant_passes_only_if_right_and_gets_no_other_mistake_s_name(program,
     kind, mutant = KIND[program], compiled(program, source)
     feedback = check(kind, mutant)
     assert feedback.passed == all(right for _, right in answers(kind, mutant)), source
-    if feedback.passed:
+    if feedback.unread:  # only an error on every probe leaves room for doubt
+        assert "Yours raised" in repr(feedback), source
+    if feedback.passed or feedback.unread:
         return
     if "`return`" in (hint := hint_of(feedback)):
         returns = (n for n in ast.parse(source).body[0].body if isinstance(n, ast.Return))

@@ -7,7 +7,7 @@ from typing import Any
 
 from boggle.classroom.checks.conventions import code as study
 from boggle.classroom.checks.conventions.code import Entry
-from boggle.classroom.checks.kind import Call, Way
+from boggle.classroom.checks.kind import LEXICONS, MINIMUM, Call, Way
 from boggle.classroom.checks.kinds.board_cases import Puzzle, rows_of
 from boggle.lexicons import Trie
 from boggle.running.reprs import brief
@@ -40,6 +40,9 @@ class BoardWay(Way):
         said += " in capitals" * self.capitals
         said += f" and the words as {_WORDS[self.words]}" * (self.words != "word")
         return said + f", keeps words of {self.min_length} letters or more" * (self.min_length == 3)
+
+    def tries(self, title: str) -> bool:
+        return {LEXICONS: self.words == "lexicon", MINIMUM: not self.min_length}.get(title, True)
 
     def versions(self, case: Puzzle) -> list[Puzzle]:
         if self.takes != "board" and any(len(face) != 1 for face in case.board.faces):

@@ -6,6 +6,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
+from functools import lru_cache
 from itertools import islice, pairwise, product
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
@@ -30,9 +31,10 @@ def entries(code: Any, likely: str) -> list[Entry]:
     """For a class, `likely` is a pattern for the name of the method that does the work."""
     if inspect.isclass(code):
         methods = methods_of(code)
-        named = [f for name, f in methods.items() if re.search(likely, squeezed(name))]
-        others = [f for name, f in methods.items() if not re.match("_|add|get|set|has|is", name)]
-        found = [Entry(code, method) for method in named or others[:6]]
+        named = [x for x in dir(code) if re.search(likely, squeezed(x)) and x[:2] != "__"]
+        others = [name for name in methods if not re.match("_|add|get|set|has|is", name)]
+        chosen = named or others * (len(others) == 1)
+        found = [Entry(code, method) for name, method in methods.items() if name in chosen]
         first = not named and len(parameters(code)) > 1  # it is given all that it needs
         return [Entry(code, None), *found] if first else [*found, Entry(code, None)]
     if inspect.ismethod(code) and not inspect.isclass(code.__self__):
@@ -111,14 +113,6 @@ def names_in(function: FunctionType) -> list[str]:
     return [name for code in with_inner(function.__code__) for name in code.co_names]
 
 
-def strings_in(constants: tuple[Any, ...]) -> Iterator[str]:
-    for constant in constants:
-        if isinstance(constant, str):
-            yield constant
-        elif isinstance(constant, tuple | CodeType):
-            yield from strings_in(constant if isinstance(constant, tuple) else constant.co_consts)
-
-
 def reachable(code: Any) -> list[Any]:
     """The code, and the functions and classes of its own module that it mentions."""
     found = list(code) if isinstance(code, tuple | list) else [getattr(code, "__func__", code)]
@@ -140,13 +134,24 @@ def mentions(code: Any) -> set[str]:
     return {name for function in functions_in(code) for name in names_in(function)}
 
 
-def globals_of(code: Any) -> dict[str, Any]:
-    return next((function.__globals__ for function in functions_in(code)), {})
+def globals_read(code: Any) -> dict[str, Any]:
+    return {
+        name: function.__globals__[name]
+        for function in functions_in(code)
+        for name in _global_names(function.__code__) & function.__globals__.keys()
+    }
+
+
+@lru_cache(maxsize=256)
+def _global_names(code: CodeType) -> set[str]:
+    steps = (step for inner in with_inner(code) for step in dis.get_instructions(inner))
+    return {step.argval for step in steps if step.opname.endswith("_GLOBAL")}
 
 
 def classes_beside(code: Any) -> list[type]:
     """Those that its module defines or imports."""
-    classes = (x for x in list(globals_of(code).values()) if inspect.isclass(x))
+    space = next((function.__globals__ for function in functions_in(code)), {})
+    classes = (x for x in list(space.values()) if inspect.isclass(x))
     return [cls for cls in classes if not cls.__module__.startswith(("boggle.", "networkx."))]
 
 

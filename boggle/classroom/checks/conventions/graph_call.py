@@ -11,7 +11,7 @@ from boggle.classroom.checks.conventions import code as study
 from boggle.classroom.checks.conventions.code import CONTAINERS, Entry
 from boggle.classroom.checks.conventions.graph_forms import Form
 from boggle.classroom.checks.conventions.graph_places import places
-from boggle.classroom.checks.kind import Call, Way
+from boggle.classroom.checks.kind import NUMBERS, OVER_256, PARALLEL, WEIGHTS, WORDS, Call, Way
 from boggle.classroom.checks.kinds.graph_cases import GraphCase, small_graph
 from boggle.running.attempts import completed
 from boggle.running.reprs import show
@@ -31,11 +31,16 @@ class GraphWay(Way):
     home: str  # where the graph goes, if it is no argument: "self", "self.name" or a global's name
     naming: str
     once: bool  # the code takes each edge that is listed to go both ways
-    by_object: bool = False  # the source is given as a vertex object, not by its name
+    by_object: bool  # the source is given as a vertex object, not by its name
 
     @property
     def takes(self) -> str:  # type: ignore[override]
         return self.form.name
+
+    @property
+    def uses_globals(self) -> bool:  # type: ignore[override]
+        used = study.globals_read(self.entry.function)
+        return any(isinstance(x, CONTAINERS) or _is_count(name, x) for name, x in used.items())
 
     @property
     def roles(self) -> tuple[str, ...]:
@@ -52,6 +57,16 @@ class GraphWay(Way):
         graph = "an undirected graph" if self.once else "the graph"
         form = f"{self.form.words}{home}{_NAMINGS[self.naming]}"
         return f"`{self.entry.name}({roles})` takes {graph} as {form}"
+
+    def tries(self, title: str) -> bool:
+        return {
+            WORDS: self.naming not in "01",
+            NUMBERS: self.naming != "strings",
+            WEIGHTS: self.form.weighted,
+            PARALLEL: self.form.parallel and not {"weights", "edge-weights"} & {*self.roles},
+            # Right code for a matrix often takes V³ steps.
+            OVER_256: self.naming != "strings" and not self.takes.startswith("matrix"),
+        }.get(title, True)
 
     def versions(self, case: GraphCase) -> list[GraphCase]:
         case = self.translated(case)
@@ -134,25 +149,26 @@ def _argument(role: str, case: GraphCase, graph: Any, objects: Any, once: bool) 
         "vertices": lambda: list(case.vertices),
         "weights": lambda: {u: dict(row) for u, row in case.graph.items()},
         "edge-weights": lambda: {(u, v): w for u, v, w in case.listed(once=False)},
-        "edge-count": lambda: len(case.listed(once)),
-        "flags": lambda: [False] * (max(case.vertices) + 1),
     }
     return (makers | {"empty-set": set, "empty-list": list, "empty-dict": dict})[role]()
 
 
+def _is_count(name: str, value: object) -> bool:
+    return type(value) is int and bool(re.fullmatch(f"n|v|{COUNT}", study.squeezed(name)))
+
+
 def _fresh_globals(function: Any, home: str, graph: Any, case: GraphCase) -> dict[str, Any]:
     """The globals that go with a graph in a global, as they would be before a run on this one."""
-    space, fresh = study.globals_of(function), {home: graph}
-    for name in sorted(study.mentions(function) & space.keys() - {home}):
-        old = space[name]
-        if type(old) is int and re.fullmatch(f"n|v|{COUNT}", study.squeezed(name)):
+    fresh: dict[str, Any] = {}
+    for name, old in sorted(study.globals_read(function).items()):
+        if _is_count(name, old):
             fresh[name] = len(case.vertices)
         elif isinstance(old, list) and old and all(type(x) is bool or x == old[0] for x in old):
             fresh[name] = [type(old[0]) is not bool and copy(old[0])] * (len(case.vertices))
         elif isinstance(old, CONTAINERS):
             fresh[name] = copy(old)
             fresh[name].clear()
-    return fresh
+    return fresh | {home: graph}
 
 
 def _with_globals(function: Any, fresh: dict[str, Any], *arguments: Any) -> Any:

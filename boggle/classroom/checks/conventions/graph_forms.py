@@ -5,24 +5,16 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from math import inf
 from typing import Any, TypeAlias
 
-from boggle.classroom.checks.conventions.code import (
-    classes_beside,
-    functions_in,
-    mentions,
-    named,
-    parameters,
-    strings_in,
-)
+from boggle.classroom.checks.conventions.code import classes_beside, mentions, named, parameters
 from boggle.classroom.checks.kinds.graph_cases import GraphCase
 from boggle.running.reprs import fields
 
 Objects: TypeAlias = dict[Any, Any]  # the object that stands for each vertex, if any does
 ADD_EDGE = "add.*edge insertedge addarc addconnection addlink addpair connect"
-_EDGE = "edge|arc$|link$"
-_KEYS = ("u src source from start", "v dst dest target to end", "w weight cost length")
 _NETWORKX = {"nx", "networkx", "nodes", "edges", "neighbors", "adj", "successors", "in_degree"}
 
 
@@ -34,27 +26,28 @@ class Form:
     weighted: bool = True
     numbered: bool = False
     edges: bool = False  # does it list edges, which the code may take to go both ways?
+    parallel: bool = False  # can it hold two edges between one pair?
 
 
-_ROWS: dict[str, Callable[[dict[Any, Any]], Any]] = {
+_ROWS: dict[str, Callable[[list[tuple[Any, Any]]], Any]] = {
     "dicts": dict,
-    "lists": list,
-    "sets": set,
-    "(v, w)": lambda row: list(row.items()),
-    "(w, v)": lambda row: [(w, v) for v, w in row.items()],
+    "lists": lambda row: [v for v, _ in row],
+    "sets": lambda row: {v for v, _ in row},
+    "(v, w)": list,
+    "(w, v)": lambda row: [(w, v) for v, w in row],
 }
 
 
 def _adjacency(outer: str, inner: str) -> Form:
     def build(case: GraphCase, _once: bool) -> tuple[Any, Objects]:
-        rows = {u: _ROWS[inner](row) for u, row in case.graph.items()}
+        rows = {u: _ROWS[inner](row) for u, row in case.rows.items()}
         if outer == "dict":
             return rows, {}
-        return [rows.get(u, _ROWS[inner]({})) for u in range(max(rows) + 1)], {}
+        return [rows.get(u, _ROWS[inner]([])) for u in range(max(rows) + 1)], {}
 
-    name = f"{outer} of {inner}"
-    words = f"a {name}" + " pairs" * ("(" in inner)
-    return Form(name, words, build, inner not in ("lists", "sets"), outer == "list")
+    name, pairs, weighted = f"{outer} of {inner}", "(" in inner, inner not in ("lists", "sets")
+    words = f"a {name}" + " pairs" * pairs
+    return Form(name, words, build, weighted, outer == "list", parallel=pairs)
 
 
 def _matrix(gap: float, weighted: bool, case: GraphCase, _once: bool) -> tuple[Any, Objects]:
@@ -70,7 +63,7 @@ def _edges(name: str, words: str, edge: Callable[..., Any], weighted: bool = Tru
     def build(case: GraphCase, once: bool) -> tuple[Any, Objects]:
         return [edge(*each) for each in case.listed(once)], {}
 
-    return Form(name, f"a list of edges {words}", build, weighted, edges=True)
+    return Form(name, f"a list of edges {words}", build, weighted, edges=True, parallel=True)
 
 
 def _networkx(case: GraphCase, _once: bool) -> tuple[Any, Objects]:
@@ -85,17 +78,12 @@ def _networkx(case: GraphCase, _once: bool) -> tuple[Any, Objects]:
 def plain_forms(code: Any, weighted: bool) -> Iterator[Form]:
     forms = [_adjacency(outer, inner) for outer in ("dict", "list") for inner in _ROWS]
     forms += [
-        Form("matrix", "a matrix", partial(_matrix, 0, weighted), numbered=True),
+        Form("matrix", "a matrix", partial(_matrix, 0, weighted), weighted, numbered=True),
         Form("matrix with inf", "a matrix with inf", partial(_matrix, inf, True), numbered=True),
         _edges("edges", "(u, v)", lambda u, v, _: (u, v), weighted=False),
         _edges("edges", "(u, v, w)", lambda u, v, w: (u, v, w)),
         _edges("(w, u, v) edges", "(w, u, v)", lambda u, v, w: (w, u, v)),
     ]
-    forms += [_edges("edges", f"of class {cls.__name__}", cls) for cls in _taking(code, _EDGE, 3)]
-    quoted = list(strings_in(tuple(function.__code__ for function in functions_in(code))))
-    keys = [next((key for key in quoted if key in usual.split()), "") for usual in _KEYS]
-    if all(keys):
-        forms.append(_edges("edges", "as dicts", lambda *edge: dict(zip(keys, edge, strict=True))))
     yield from (form for form in forms if form.weighted or not weighted)
     its_own = str(getattr(code, "__module__", "")).startswith("networkx")
     if its_own or mentions(code) & _NETWORKX:  # any other code is spared the import
@@ -109,20 +97,11 @@ FORMS = [
 ]
 
 
-def _taking(code: Any, pattern: str, *counts: int) -> list[type]:
-    """The author's classes that might be a vertex or an edge, by name and by their arguments."""
-    classes = (cls for cls in classes_beside(code) if re.search(pattern, cls.__name__.lower()))
-    return [cls for cls in classes if len(parameters(cls, "weight|w|name|key")) in counts][-3:]
-
-
-def own_form(code: Any, cls: type, make: Callable[[GraphCase], Any]) -> Form:
+def own_form(cls: type, make: Callable[[GraphCase], Any]) -> Form:
     """The author's own graph class, filled through its methods."""
     add_edge = getattr(cls, named(cls, ADD_EDGE) or "")
     add_vertex = getattr(cls, named(cls, "addvertex addnode insertvertex") or "", None)
-    get_vertex = getattr(cls, named(cls, "getvertex getnode") or "", None)
     count = len(parameters(add_edge, "w|wt|weight|cost|dist.*|length")) - 1
-    edge_classes = _taking(add_edge, _EDGE, 3) + _taking(code, _EDGE, 3)
-    edge_class: Any = edge_classes[0] if edge_classes else lambda *edge: edge
 
     def build(case: GraphCase, once: bool) -> tuple[Any, Objects]:
         graph = make(case)
@@ -130,49 +109,32 @@ def own_form(code: Any, cls: type, make: Callable[[GraphCase], Any]) -> Form:
             with suppress(TypeError):  # it wants more than a name: leave the rest to add_edge
                 add_vertex(graph, v)  # type: ignore[misc]
         for edge in case.listed(once):
-            add_edge(graph, *(edge[:count] if count > 1 else [edge_class(*edge)]))
-        objects = {v: get_vertex(graph, v) for v in case.vertices} if get_vertex else {}
-        return graph, {v: vertex for v, vertex in objects.items() if fields(vertex)}
+            add_edge(graph, *(edge[:count] if count > 1 else [edge]))
+        return graph, {}
 
     words = f"a `{cls.__name__}` filled by `{add_edge.__name__}`"
     return Form("own class", words, build, weighted=count != 2, edges=True)
 
 
-class Vertex:
-    """Stands in for a class that the code never names. The code gives it its attributes."""
-
-    def __init__(self, name: object) -> None:
-        self.name = name
-
-    def __lt__(self, other: "Vertex") -> bool:
-        return str(self.name) < str(other.name)
-
-
 def object_forms(code: Any, weighted: bool) -> Iterator[Form]:
-    """Vertex objects, which hold their own neighbours or are the keys of a dict."""
-    plain = ["dicts", *["lists"] * (not weighted), "(v, w)", "(w, v)"]
-    rows = [*(_ROWS[name] for name in plain), *_taking(code, _EDGE, 2, 3)]
-    links = sorted(mentions(code) & {"neighbors", "neighbours", "adj", "adjacent", "edges"})
-    for cls in [*_taking(code, "vert|node", 1), Vertex]:
-        for row in rows:
-            for outer in ("list", "names", "adjacency"):
-                build = partial(_objects, cls, row, outer, links)
-                yield Form("vertex objects", f"`{cls.__name__}` objects", build)
+    """The author's vertex objects, which hold their own neighbours or are the keys of a dict."""
+    classes = [
+        cls
+        for cls in classes_beside(code)
+        if re.search("vert|node", cls.__name__.lower()) and len(parameters(cls, "name|key")) == 1
+    ]
+    rows = ["dicts", *["lists"] * (not weighted), "(v, w)", "(w, v)"]
+    for cls, row, outer in product(classes[-3:], rows, ("list", "names", "adjacency")):
+        build = partial(_objects, cls, row, outer)
+        yield Form("vertex objects", f"`{cls.__name__}` objects", build, row != "lists")
 
 
-def _objects(
-    cls: type, row: Any, outer: str, links: list[str], case: GraphCase, _once: bool
-) -> tuple[Any, Objects]:
+def _objects(cls: type, row: str, outer: str, case: GraphCase, _once: bool) -> tuple[Any, Objects]:
     objects = {v: cls(v) for v in case.vertices}
     adjacency = {}
     for u, vertex in objects.items():
-        out = {objects[v]: weight for v, weight in case.graph[u].items()}
-        if row in _ROWS.values():
-            adjacency[vertex] = row(out)
-        else:
-            ends = [vertex][: len(parameters(row, "weight|w")) - 2]
-            adjacency[vertex] = [row(*ends, *edge) for edge in out.items()]
-        empty = [k for k, x in fields(vertex).items() if isinstance(x, list | dict | set) and not x]
-        for name in (empty[:1] or links) if outer != "adjacency" else ():
-            setattr(vertex, name, adjacency[vertex])
+        adjacency[vertex] = _ROWS[row]([(objects[v], weight) for v, weight in case.rows[u]])
+        if outer != "adjacency":
+            empty = [k for k, x in fields(vertex).items() if x in ([], {}, set())]
+            setattr(vertex, empty[0], adjacency[vertex])
     return {"list": list(adjacency), "names": dict(objects), "adjacency": adjacency}[outer], objects

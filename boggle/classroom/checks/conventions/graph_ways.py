@@ -23,15 +23,13 @@ from boggle.classroom.checks.kinds.graph_cases import GraphCase
 _SOURCE = "source.*|src|start.*|s|root|origin|begin.*|initial.*|from.*"
 _TARGET = "target.*|dest.*|dst|end.*|goal.*|t|to|finish|stop"
 _ROLES = {
-    "(num|no?of|n)edges?|edges?(count|num)": "edge-count",
-    "m|e": "edge-count graph target",
     COUNT: "count vertices graph",
     "n|v": "count source vertices",
     ".*graph|g|adj.*|.*matrix|edges|.*list": "graph",
     _SOURCE: "source",
     _TARGET: "target",
     "w|weights?|costs?|lengths?": "weights edge-weights graph",
-    "visit.*|seen|explored|marked|vis": "empty-set empty-list flags empty-dict",
+    "visit.*|seen|explored|marked|vis": "empty-set empty-list empty-dict",
     "path|order|res|result|stack|out|queue": "empty-list",
     "prev|parents?|pred.*|dist|distances": "empty-dict",
     ".*": "graph source count target",
@@ -54,11 +52,11 @@ def graph_ways(
                 # Code must show that it means to leave 0 out, or a fault at 0 would pass for it.
                 namings += ["1"] * ("count" in roles or not ("source" in roles or form.numbered))
                 onces = {None: [False, True], True: [False], False: [True, False]}[directed]
-                objects = {"vertex objects": [True, False], "own class": [False, True]}
+                objects = form.name == "vertex objects"
                 for naming, once, by_object in product(
-                    namings[: 1 if form.name == "vertex objects" else 3],
+                    namings[: 1 if objects else 3],
                     onces if form.edges else [False],
-                    objects.get(form.name, [False]),
+                    [True, False] if objects else [False],
                 ):
                     yield GraphWay(
                         entry, built_with, called_with, form, home, naming, once, by_object
@@ -87,10 +85,10 @@ def _homes(
         for cls in study.classes_beside(whole):
             if study.named(cls, ADD_EDGE) and cls is not entry.cls:
                 sized = ("count",) * len(study.parameters(cls))
-                yield "", own_form(whole, cls, partial(_empty, cls, sized))
+                yield "", own_form(cls, partial(_empty, cls, sized))
     elif entry.cls and entry.function:
         if study.named(entry.cls, ADD_EDGE):
-            yield "self", own_form(whole, entry.cls, partial(_empty, entry.cls, built_with))
+            yield "self", own_form(entry.cls, partial(_empty, entry.cls, built_with))
         for name in sorted(study.mentions(whole)):
             if re.fullmatch(_GRAPH, study.squeezed(name)) and name != "list":
                 yield from ((f"self.{name}", form) for form in plain_forms(whole, weighted))
@@ -110,5 +108,5 @@ def _holds_rows(value: Any) -> bool:
 
 
 def _empty(cls: type, roles: tuple[str, ...], case: GraphCase) -> Any:
-    known = {"vertices": list(case.vertices), "edge-count": len(case.edges), "source": case.source}
+    known = {"vertices": list(case.vertices), "source": case.source}
     return cls(*(known.get(role, len(case.vertices)) for role in roles))

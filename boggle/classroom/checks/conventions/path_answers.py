@@ -46,7 +46,8 @@ def table(case: GraphCase, value: Any) -> dict[Any, Any]:
 
 def distance(case: GraphCase, value: Any) -> float:
     """A number, with each usual way to say "no path" as infinity."""
-    if value is None or (value == -1 and not case.negative):
+    message = type(value) is str and value not in case.graph and not re.search(r"\d", value)
+    if value is None or message or (value == -1 and not case.negative):
         return inf
     require(isinstance(value, Real) and not isinstance(value, bool))
     return inf if value > case.beyond else value

@@ -9,7 +9,7 @@ from typing import Any
 
 from boggle.board import Board
 from boggle.classroom.checks.inputs import fewer
-from boggle.classroom.checks.kind import Groups
+from boggle.classroom.checks.kind import LEXICONS, MINIMUM, Groups
 from boggle.lexicons import BinarySearchLexicon, LinearLexicon, SlotTrie, Trie
 
 
@@ -100,8 +100,8 @@ def board_groups(*, many_words: bool) -> Groups:
     return groups | {
         "A word that is also a prefix": _every_way("te/sa", "tea teas"),
         "A word that lies in two places": _every_way("ete/", "te") + _every_way("te/ea", "tea"),
-        "The minimum length": [puzzle("te/sa", "at tea east", n) for n in (2, 3, 4, 5)]
+        MINIMUM: [puzzle("te/sa", "at tea east", n) for n in (2, 3, 4, 5)]
         + [puzzle("qu i/t x", "quit", 4)],
-        "Other lexicons": [replace(case, lexicon=lexicon) for case, lexicon in others],
+        LEXICONS: [replace(case, lexicon=lexicon) for case, lexicon in others],
         "Random boards": list(_random_puzzles(25, 12, 0)),
     }

@@ -28,6 +28,7 @@ class _BoardKind(Kind):
     forms = tuple(FORMS)
     likely: str  # a pattern for the name of the method, in a class
     ours: tuple[str, ...]
+    example = "`board` is a Board"
 
     def ways(self, code: Any) -> Iterable[Way]:
         return board_ways(code, self.likely, self.ours)
@@ -91,7 +92,7 @@ def _one_letter_faces(way: Way, board: Board) -> tuple[Board, Callable[[str], st
 
 
 class Finder(_BoardKind):
-    name, usage = "finder", "f(board, word), returning the cells of a path or None"
+    name, takes, gives = "finder", "board, word", "the cells of a path, or None"
     shapes: ClassVar = {"path": _path, "bool": _bool}
     likely, ours = "find|exist|search|contain|has", ("board", "words")
     mistakes = mistakes.FINDER
@@ -139,7 +140,7 @@ def _shared_trie(lexicon: Any) -> Trie:
 
 
 class Player(_BoardKind):
-    name, usage = "player", "f(board, lexicon, min_length), returning a set of words"
+    name, takes, gives = "player", "board, lexicon, min_length", "a set of words"
     shapes: ClassVar = {"words": _words}
     likely, ours = "words|solve|play|boggle", ("board", "words", "min_length")
     mistakes = mistakes.PLAYER

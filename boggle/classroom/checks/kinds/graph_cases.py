@@ -7,7 +7,7 @@ from functools import cache, cached_property, partial
 from string import ascii_lowercase
 from typing import Any
 
-from boggle.classroom.checks.inputs import fewer
+from boggle.classroom.checks.inputs import afresh, fewer
 from boggle.graphs import bfs
 
 MAX_VERTICES = 60
@@ -26,13 +26,22 @@ class GraphCase:
     old_names: tuple[Any, ...] = field(default=(), compare=False)  # before the last renaming
 
     @cached_property
-    def graph(self) -> dict[Any, dict[Any, Any]]:
-        """Ours alone: code gets a copy."""
-        graph: dict[Any, dict[Any, Any]] = {v: {} for v in self.vertices}
+    def rows(self) -> dict[Any, list[tuple[Any, Any]]]:
+        """The far end and the weight of each edge that leaves each vertex."""
+        rows: dict[Any, list[tuple[Any, Any]]] = {v: [] for v in self.vertices}
         for u, v, weight in self.edges:
-            graph[u][v] = weight
-            if not self.directed:
-                graph[v][u] = weight
+            rows[u].append((v, weight))
+            if not self.directed and u != v:
+                rows[v].append((u, weight))
+        return rows
+
+    @cached_property
+    def graph(self) -> dict[Any, dict[Any, Any]]:
+        """With the lightest of any parallel edges. It is ours alone: code gets a copy."""
+        graph: dict[Any, dict[Any, Any]] = {v: {} for v in self.vertices}
+        for u, row in self.rows.items():
+            for v, weight in row:
+                graph[u][v] = min(weight, graph[u].get(v, weight))
         return graph
 
     @cached_property
@@ -55,11 +64,11 @@ class GraphCase:
 
     def undirected(self) -> "GraphCase":
         edges = {frozenset(edge[:2]): edge for edge in self.edges}
-        return replace(self, edges=tuple(edges.values()), directed=False)
+        return replace(self, edges=tuple(edges.values()), directed=False) if self.directed else self
 
     def renamed(self, names: Sequence[Any]) -> "GraphCase":
         new = dict(zip(self.vertices, names, strict=True))
-        edges = tuple((new[u], new[v], weight) for u, v, weight in self.edges)
+        edges = tuple((afresh(new[u]), afresh(new[v]), weight) for u, v, weight in self.edges)
         source, target = new[self.source], new.get(self.target)
         return GraphCase(
             tuple(names), edges, source, self.directed, target, self.whole, self.vertices
@@ -110,6 +119,14 @@ def random_case(size: int, edges: int, heaviest: int, shape: str, seed: int) -> 
     named = [(names[u], names[v], weight or 1) for u, v, weight in weighted]
     rng.shuffle(named)
     return GraphCase(tuple(sorted(names)), tuple(named), names[0], shape != "connected")
+
+
+@cache
+def large_case(*, directed: bool) -> GraphCase:
+    """A shallow tree, and light triangles among the numbers that Python does not keep as one."""
+    edges = [((v - 1) // 2, v, 4) for v in range(1, 270)]
+    edges += [(v - step, v, 1 + v * step % 3) for v in range(260, 270) for step in (1, 2)]
+    return GraphCase(tuple(range(270)), tuple(edges), 0, directed).renamed(range(270))
 
 
 @cache

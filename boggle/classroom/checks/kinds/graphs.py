@@ -9,9 +9,22 @@ from boggle.classroom.checks.conventions.graph_call import GraphWay
 from boggle.classroom.checks.conventions.graph_forms import FORMS
 from boggle.classroom.checks.conventions.graph_ways import graph_ways
 from boggle.classroom.checks.inputs import MAX_DRAWN, drawing
-from boggle.classroom.checks.kind import Convention, Groups, Growth, Kind, Way
+from boggle.classroom.checks.kind import (
+    NUMBERS,
+    OVER_256,
+    PARALLEL,
+    WORDS,
+    Convention,
+    Groups,
+    Growth,
+    Kind,
+    Way,
+)
 from boggle.classroom.checks.kinds.graph_cases import (
+    MAX_VERTICES,
     GraphCase,
+    graphs,
+    large_case,
     random_case,
     random_groups,
     small_graph,
@@ -21,11 +34,14 @@ from boggle.classroom.feedback import Note
 from boggle.errors import InputError
 from boggle.graphs import as_graph
 
+_PARALLEL = "ab2 ab5", "ab5 ab2 ab9", "ab2 ba5 bc3 bc7 ac6"
+
 
 class GraphKind(Kind):
     forms = FORMS
     likely: str  # a pattern for the name of the method, in a class
     ours: tuple[str, ...] = ("graph", "source")
+    takes, example = "graph, source", "`graph` is like `{'a': {'b': 2}, 'b': {}}`"
     weighted = True
     directed: bool | None = None  # None if either will do
     shape = "directed"  # of its random graphs
@@ -50,12 +66,14 @@ class GraphKind(Kind):
         ]
 
     def last_groups(self, text: str) -> Groups:
-        """Four vertices with words for names, then with 0 for each in turn; and random graphs."""
+        """Four vertices with words for names, then with 0 for each in turn; and harder graphs."""
         case, four = small_graph(text, directed=bool(self.directed)), range(4)
         return {
-            "Words as vertices": [case.renamed(["home", "park", "shop", "pool"])],
-            "Numbers as vertices": [case.renamed([(v + k) % 4 for v in four]) for k in four],
+            WORDS: [case.renamed(["home", "park", "shop", "pool"])],
+            NUMBERS: [case.renamed([(v + k) % 4 for v in four]) for k in four],
             **random_groups(self.shape),
+            PARALLEL: graphs(*_PARALLEL, directed=bool(self.directed)) * self.weighted,
+            OVER_256: [large_case(directed=self.directed is not False)],
         }
 
     def growth(self) -> Growth:
@@ -64,6 +82,8 @@ class GraphKind(Kind):
         return Growth(f"Steps grow as {self.bound}", small, large, 18, sizes)
 
     def lines(self, case: GraphCase) -> int:
+        if len(case.vertices) > MAX_VERTICES:
+            return 0  # counting would take longer than the code does
         return 20_000 + 30 * len(case.vertices) ** 3 + 60 * len(case.edges) ** 2
 
     def tree(self, case: GraphCase) -> list[Any]:

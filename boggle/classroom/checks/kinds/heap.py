@@ -36,7 +36,6 @@ class HeapWay(StructureWay):
     push: Any
     pop: Any
     start: str
-    pushed: tuple[str, ...]  # what push takes
 
     @property
     def takes(self) -> str:  # type: ignore[override]
@@ -44,28 +43,13 @@ class HeapWay(StructureWay):
 
     def __str__(self) -> str:
         made = f"{self.cls.__name__}({self.start})" if self.cls else self.start
-        heap = [] if self.cls else ["heap"]
-        push = f"{self.push.__name__}({', '.join([*heap, *self.pushed])})"
-        return f"`{made}` is used through `{push}` and `{self.pop.__name__}({''.join(heap)})`"
+        return f"`{made}` is used through `{self.push.__name__}` and `{self.pop.__name__}`"
 
     def build(self) -> Any:
         """The code behind `push(key)` and `pop()`."""
         start = _STARTS[self.start]()
         heap = self.cls(*start) if self.cls else start[0]
-        if self.pushed == ("key",):
-            return SimpleNamespace(push=partial(self.push, heap), pop=partial(self.pop, heap))
-        keys: dict[str, Any] = {}
-
-        def push(key: Any) -> None:
-            keys[item := f"item {len(keys)}"] = key
-            self.push(heap, *(key if part == "priority" else item for part in self.pushed))
-
-        def pop() -> Any:
-            out = self.pop(heap)
-            parts = out if isinstance(out, tuple | list) else [out]
-            return next((keys[part] for part in parts if part in keys), out)
-
-        return SimpleNamespace(push=push, pop=pop)
+        return SimpleNamespace(push=partial(self.push, heap), pop=partial(self.pop, heap))
 
     def drive(self, case: tuple[Any, ...]) -> list[Any]:
         heap, popped = self.build(), []
@@ -110,7 +94,7 @@ def _right(case: tuple[Any, ...], order: str) -> list[Any]:
 
 class Heap(Kind):
     name = "heap"
-    usage = "a class with `push` and `pop`, or the pair `(push, pop)` of functions on a list"
+    methods = "push(self, key)", "pop(self)"
     forms = ("class", "list")
     shapes: ClassVar = {"min": lambda _, keys: ("min", keys), "max": lambda _, keys: ("max", keys)}
     mistakes = mistakes.HEAP
@@ -123,9 +107,7 @@ class Heap(Kind):
         if not all(callable(f) and hasattr(f, "__name__") for f in (push, pop)):
             return []
         starts = ["[]", "[0]"] if not cls else ["1000", "[]"] if parameters(cls) else [""]
-        two = [("item", "priority"), ("priority", "item")]
-        pushed = two if len(parameters(push, "priority")) == 3 else [("key",)]
-        return [HeapWay(cls, push, pop, *rest) for rest in product(starts, pushed)]
+        return [HeapWay(cls, push, pop, start) for start in starts]
 
     def shapes_for(self, way: Way) -> Iterable[str]:
         """A class called MinHeap does not pass by being a good max-heap."""

@@ -56,7 +56,7 @@ def _as_searches(answer: Any, count: int) -> Any:
 
 
 class Lexicon(Kind):
-    name, usage = "lexicon", "a class that takes the words, and has `status(text)`"
+    name, methods = "lexicon", ("insert(self, word)", "search(self, word)")
     forms, shapes = ["words", "insert"], {"status": lambda _, status: status}
     mistakes = mistakes.LEXICON
 
@@ -68,6 +68,7 @@ class Lexicon(Kind):
 
     def groups(self) -> Groups:
         seven = "ant bee cat dog eel fox gnu"
+        contents = _contents("cat") + _contents(seven) + _contents("car card cat")
         return {
             "Its words are words": _statuses("cat", "cat") + _statuses(seven, seven),
             "Text that starts no word": _statuses("zoo", f"yak {STRANGER}")
@@ -78,7 +79,8 @@ class Lexicon(Kind):
             "A word that is also a prefix": _statuses("car card cards", "car card cards ca"),
             "Words in any order": _statuses("gnu eel cat ant fox dog bee", seven)
             + _statuses("card car", "car card"),
-            "Iteration and length": _contents("cat") + _contents(seven) + _contents("car card cat"),
+            "Iteration": [case for case in contents if case.about == "iteration"],
+            "Length": [case for case in contents if case.about == "len"],
             "A word given twice": _contents("cat dog cat") + _statuses("cat dog cat", "cat"),
             "No words at all": _statuses("", "a") + _contents(""),
             "Random word lists": list(_random_questions()),

@@ -113,7 +113,7 @@ class _Order(GraphKind):
 
 class Dfs(_Order):
     name, likely = "DFS", "dfs|depth"
-    usage = "f(graph, source), returning `prev` or the vertices in the order of their visits"
+    gives = "the vertices in the order of their visits"
     shapes: ClassVar = {
         "prev": _tree_from_source,
         "order": lambda case, value: _from_source(case, sequence(case, value)),
@@ -165,7 +165,7 @@ class Dfs(_Order):
 
 class TopologicalOrder(_Order):
     name, likely = "topological sort", "topo|kahn|sort|order"
-    usage = "f(graph), returning a list of the vertices"
+    takes, gives = "graph", "a list of the vertices, with u before v for an edge u → v"
     ours, directed, shape = ("graph",), True, "acyclic"
     shapes: ClassVar = {"order": sequence}
     mistakes = mistakes.TOPOLOGICAL_ORDER
@@ -193,6 +193,10 @@ class TopologicalOrder(_Order):
         if self.judge(case, answer) is None:
             return None
         return "backwards" if self.judge(case, answer[::-1]) is None else answer
+
+    def is_ambiguous(self, case: GraphCase, answer: Any, convention: Convention) -> bool:
+        """A pair may as well be (course, prerequisite), and then backwards is right."""
+        return convention.way.takes == "edges" and self.judge(case, answer[::-1]) is None
 
     def expected(self, case: GraphCase, convention: Convention) -> Note:
         return Note("A right answer", show(topological_order(case.graph)), code=True)

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from boggle.certificates import check_shortest_paths
 from boggle.classroom.checks.conventions.code import deliberate
 from boggle.classroom.checks.conventions.path_answers import ONE_TARGET, SHAPES, Found, signal
-from boggle.classroom.checks.kind import Convention, Groups, Growth, Result, Way
+from boggle.classroom.checks.kind import WEIGHTS, Convention, Groups, Growth, Result, Way
 from boggle.classroom.checks.kinds.graph_cases import GraphCase, digraphs, graphs
 from boggle.classroom.checks.kinds.graphs import GraphKind
 from boggle.classroom.checks.kinds.orders import UNREACHABLE, breadth_first_problem, overlap
@@ -45,7 +45,7 @@ def _path_problem(graph: Any, source: Any, v: Any, path: list[Any], best: float)
 
 
 class _Search(GraphKind):
-    usage = "f(graph, source), returning `dist, prev`"
+    gives = "a dict of the distances"
     shapes: ClassVar = {name: read for name, read in SHAPES.items() if name != "order"}
 
     def shapes_for(self, way: Way) -> Iterable[str]:
@@ -129,7 +129,7 @@ class Bfs(_Search):
             "Edges that lead back": graphs("ab", "ab bc", "aa ab") + digraphs("ab bc ca"),
             "Nearest first": digraphs("ab bf ac cd de ef"),
             "Two ways to one vertex": digraphs("ab ac bc", "ab ac bd cd"),
-            "Weights do not count": graphs("ab5 bc2", "ab9 ac1 cb1", "ab0"),
+            WEIGHTS: graphs("ab5 bc2", "ab9 ac1 cb1", "ab0"),
             "Vertices that cannot be reached": UNREACHABLE,
             **self.last_groups("ab bc cd bd"),
         }
@@ -148,8 +148,10 @@ class Dijkstra(_Search):
             "The shorter way is passed on": digraphs(
                 "ab9 ac2 cb2 ad7 bd2 de2", "ab5 ac2 cb2 ad9 de2"
             ),
-            "Ties and weights of zero": graphs("ab2 ac2 bd3 cd3", "ab2 bc0 cd2", "ab0 bc2"),
-            "Large and fractional weights": graphs("ab0.5 bc0.25", "ab5000000000000"),
+            "Ties": graphs("ab2 ac2 bd3 cd3"),
+            "Weights of zero": graphs("ab2 bc0 cd2", "ab0 bc2"),
+            "Fractional weights": graphs("ab0.5 bc0.25"),
+            "Huge weights": graphs("ab5000000000000"),
             "Vertices that cannot be reached": UNREACHABLE,
             **self.last_groups("ab bc cd bd"),
         }

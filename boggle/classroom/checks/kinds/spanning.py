@@ -79,7 +79,7 @@ def _total(edges: list[Any]) -> Any:
 
 class SpanningTree(GraphKind):
     name, likely, bound = "spanning tree", "prim|krus|mst|spanning|boruvka", "O(E log V)"
-    usage = "f(graph), returning a list of edges"
+    takes, gives = "graph", "a list of edges (u, v, weight)"
     ours, directed, shape = ("graph",), False, "connected"
     shapes: ClassVar = {
         **{k: f for name, read in _TREES.items() for k, f in _shapes(name, read).items()},
@@ -100,11 +100,15 @@ class SpanningTree(GraphKind):
             "Cycles and ties": graphs(
                 "ab2 bc3 ac4 cd9", "ab2 cd3 bd4 ac5 de9", "ab2 bc2 cd2 da2", "aa1 ab2"
             ),
-            "One vertex, and weights of zero": graphs("a", "ab0 bc2 ac3"),
+            "One vertex": graphs("a"),
+            "Weights of zero": graphs("ab0 bc2 ac3"),
             **self.last_groups("ab2 bc3 cd4 bd5"),
         }
 
     def judge(self, case: GraphCase, answer: Tree) -> str | None:
+        for u, v, weight in answer.edges or ():
+            if (v, weight) in case.rows.get(u, ()) and weight > case.graph[u][v]:
+                return f"A lighter edge also joins {u} and {v}."
         if answer.edges is not None and (flaw := check_spanning_forest(case.graph, answer.edges)):
             return flaw
         if answer.weight is None or isclose(answer.weight, best := _total(self.tree(case))):

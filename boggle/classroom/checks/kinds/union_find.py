@@ -10,8 +10,16 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from boggle.classroom.checks.conventions.code import named, parameters
-from boggle.classroom.checks.inputs import drawing, fewer
-from boggle.classroom.checks.kind import Convention, Groups, Growth, Kind, StructureWay, Way
+from boggle.classroom.checks.inputs import afresh, drawing, fewer
+from boggle.classroom.checks.kind import (
+    OVER_256,
+    Convention,
+    Groups,
+    Growth,
+    Kind,
+    StructureWay,
+    Way,
+)
 from boggle.classroom.checks.mistakes import structures as mistakes
 from boggle.classroom.feedback import Note
 from boggle.graphs import components
@@ -35,7 +43,7 @@ class UnionFindWay(StructureWay):
     cls: Any
     takes: str
     union: str
-    find: str | None
+    find: str
     same: str | None
     add: str | None
 
@@ -48,41 +56,32 @@ class UnionFindWay(StructureWay):
         names = list(items) if self.takes != "count" else list(range(len(items)))
         given: dict[str, list[Any]] = {"items": [[*names]], "count": [len(names)], "empty": []}
         sets = self.cls(*given[self.takes])
-        for i, name in enumerate(names) if self.add else ():
-            handle = getattr(sets, self.add or "")(name)
-            if hasattr(handle, "__dict__") or hasattr(handle, "__slots__"):
-                names[i] = handle
+        for name in names if self.add else ():
+            getattr(sets, self.add or "")(name)
         return sets, names
 
     def drive(self, case: Unions) -> list[list[int]]:
-        sets, names = self.build(range(case.size))
+        sets, _ = self.build(range(case.size))
+        union, find = getattr(sets, self.union), getattr(sets, self.find)
         for a, b in case.pairs:
-            getattr(sets, self.union)(names[a], names[b])
-            if case.asks_between and self.find:
-                getattr(sets, self.find)(names[(a + b) // 2])
+            union(afresh(a), afresh(b))
+            if case.asks_between:
+                find((a + b) // 2)
         groups: dict[Any, list[int]] = {}
-        for i, name in enumerate(names):
-            if self.find:
-                root = getattr(sets, self.find)(name)
-            else:
-                same = getattr(sets, self.same or "")
-                root = next((first for first in groups if same(names[first], name)), i)
-            groups.setdefault(root, []).append(i)
-        found = list(groups.values())
-        if self.find and self.same and case.size <= 8:
-            for a, b in combinations(range(case.size), 2):
-                together = any(a in group and b in group for group in found)
-                if bool(getattr(sets, self.same)(names[a], names[b])) != together:
-                    raise AssertionError(f"{self.same}({a}, {b}) disagrees with {self.find}")
-        return found
+        for item in range(case.size):
+            groups.setdefault(find(item), []).append(item)
+        for a, b in combinations(range(case.size)[-8:], 2) if self.same else ():
+            if bool(getattr(sets, self.same or "")(a, b)) != (find(a) == find(b)):
+                raise AssertionError(f"{self.same}({a}, {b}) disagrees with {self.find}")
+        return list(groups.values())
 
     def spelt(self, case: Unions) -> str:
         def one(a: int, b: int) -> str:
-            between = f", {self.find}({(a + b) // 2})" * bool(case.asks_between and self.find)
+            between = f", {self.find}({(a + b) // 2})" * case.asks_between
             return f"{self.union}({a}, {b}){between}"
 
         unions = "".join(f"{one(*pair)}, " for pair in case.pairs[:100])
-        return f"{unions}then {self.find or self.same} on the items 0 to {case.size - 1}"
+        return f"{unions}then {self.find} on the items 0 to {case.size - 1}"
 
 
 def _graph(case: Unions) -> dict[int, dict[int, int]]:
@@ -112,13 +111,13 @@ def _random(size: int, seed: int) -> Unions:
 
 
 class UnionFind(Kind):
-    name, usage = "union-find", "a class that takes the items, and has `union` and `find`"
+    name, methods = "union-find", ("union(self, a, b)", "find(self, item)")
     forms, shapes = list(_MADE), {"sets": lambda _, sets: sets}
     mistakes = mistakes.UNION_FIND
 
     def ways(self, code: Any) -> Iterable[Way]:
         union, find, same, add = (named(code, name) for name in (_UNION, _FIND, _SAME, _ADD))
-        if not (inspect.isclass(code) and union and (find or same)):
+        if not (inspect.isclass(code) and union and find):
             return []
         made = ["items", "count"] if parameters(code, ".*") else []
         made += [] if parameters(code) else ["empty"]
@@ -136,6 +135,7 @@ class UnionFind(Kind):
             "Two sets are joined": _both_ways(5, "01 23 02", "01 23 13", "01 23 03", "01 23 34 14"),
             "Items that are joined already": _both_ways(3, "00", "01 01", "01 10", "01 12 20"),
             "Random unions of up to 60 items": [_random(4 + s * s // 175, s) for s in range(100)],
+            OVER_256: [Unions(270, tuple(combinations(range(265, 270), 2)))],
         }
 
     def growth(self) -> Growth:
@@ -183,9 +183,7 @@ def _as_ours(way: UnionFindWay, items: list[Any]) -> Any:
     name = dict(zip(items, names, strict=True))
 
     def find(v: Any) -> Any:
-        if way.find:
-            return getattr(sets, way.find)(name[v])
-        return next(u for u in items if getattr(sets, way.same or "")(name[u], name[v]))
+        return getattr(sets, way.find)(name[v])
 
     def union(u: Any, v: Any) -> bool:
         apart = bool(find(u) != find(v))
