@@ -30,7 +30,7 @@ _PER = {"anagram-lookup": "queries", "lexicon-lookup": "lookups", "scorer-ladder
 def migrate(rows: pd.DataFrame) -> None:
     """Add `contender`, `per` and each plan's `inputs` to `.attrs`, and give every row its seed."""
     about, plans = rows.attrs, rows.attrs.get("plans", {})
-    for settings in plans.values():
+    for settings in () if about.get("command") == "race" else plans.values():
         settings.setdefault("inputs", 1)
     if plans and "contender" not in about:
         about |= {"contender": _CONTENDER.get(about["study"]), "per": _PER.get(about["study"])}

@@ -233,6 +233,7 @@ def test_two_races_must_agree_on_their_steps(clock, tmp_path):
     saved = counted(1).save(tmp_path)
     same, doubled = (compare_runs(counted(times).rows, saved) for times in (1, 2))
     assert (same.columns, same.agrees, doubled.agrees) == (["steps"], True, False)
+    assert same.setup.empty
 
 
 def mapped(clock, levels=(1, 10, 100)):
