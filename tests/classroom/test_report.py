@@ -31,6 +31,12 @@ def board_first(board, lexicon, min_length=3):
 
 words = table = check = roll = time = None
 """
+EVERY_PAIR = """
+for player in players:
+    for lexicon in lexicons:
+        [(play, read)] = games(player, lexicon, words, [best])
+        print(score(read(play())))
+"""
 
 
 def cell_with(notebook, text):
@@ -68,15 +74,18 @@ def report(tmp_path_factory):
     replace(cell, r"MY_LEXICONS = .*", f"MY_LEXICONS = {{'trie': Trie, 'dict': {lexicon}}}")
     replace(cell, r"MY_FINDERS = .*", f"MY_FINDERS = {{'copying': {finder}}}")
     replace(cell, r"MY_PLAYERS = .*", f"MY_PLAYERS = {{'jobs': {player}, 'empty': board_first}}")
+    notebook.cells.append(nbformat.v4.new_code_cell(EVERY_PAIR))
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JUPYTER_DATA_DIR", str(folder / "jupyter"))
-        NotebookClient(notebook, timeout=180).execute(cwd=str(folder))
+        patch.setenv("BOGGLE_ONE_ROUND", "1")
+        NotebookClient(notebook, timeout=180, coalesce_streams=True).execute(cwd=str(folder))
     rows = pd.read_csv(folder / "my-results" / "report.csv", encoding="utf-8-sig")
     return SimpleNamespace(
         rows=rows,
         part=dict(list(rows.groupby("part"))),
         said="".join(output.text for output in cell_with(notebook, "write_csv").outputs),
+        scores=[int(score) for score in notebook.cells[-1].outputs[0].text.split()],
         pasted=[lexicon, finder, player],
     )
 
@@ -87,14 +96,12 @@ def test_the_shipped_solutions_pass_and_are_timed(report):
     passed = checks[checks.status == "passed its check"]
     assert list(passed.code) == [f"my_code.{name}" for name in report.pasted]
     timed = report.rows[report.rows.seconds.notna()].groupby("part")
-    assert "my dict" in set(timed.get_group("lexicons").lexicon)
+    for part in ["iteration", "words", "prefixes", "prefixes again"]:
+        assert "my dict" in set(timed.get_group(part).lexicon)
     assert set(timed.get_group("finders").finder) == {"backtracking", "my copying"}
-    for part in ["pairs", "forecast"]:
+    for part, column, both in [("pairs", "size", {4, 5}), ("forecast", "dice", {"duke4", "duke5"})]:
         rows = timed.get_group(part)
-        assert set(rows[(rows.player == "my jobs") & (rows.lexicon == "my dict")].dice) == {
-            "duke4",
-            "duke5",
-        }
+        assert set(rows[(rows.player == "my jobs") & (rows.lexicon == "my dict")][column]) == both
 
 
 @pytest.mark.thorough
@@ -109,9 +116,9 @@ def test_code_that_fails_is_named_and_not_timed(report):
 def test_a_students_names_do_not_replace_ours(report):
     pairs = report.part["pairs"]
     assert set(pairs[(pairs.player == "board-first") & (pairs.lexicon == "trie")].status) == {"ok"}
-    answers = pairs.groupby(["dice", "seed"]).checksum
-    assert set(answers.nunique()) == {1}
-    assert answers.first().nunique() > 1  # they found words, so they do not agree on nothing
+    [best] = report.part["best"].score
+    assert best > 0  # they found words, so they do not agree on nothing
+    assert report.scores == [best] * len(pairs.groupby(["player", "lexicon"]))
 
 
 @pytest.mark.thorough
@@ -126,7 +133,7 @@ def test_every_row_names_its_list_machine_player_and_lexicon(report):
 
 @pytest.mark.thorough
 def test_the_students_list_is_the_one_that_is_used(report):
-    assert report.part["lexicons"]["size"].max() == len(WORDS)
+    assert report.part["words"]["size"].max() == len(WORDS)
     [best] = report.part["best"].itertuples()
     assert best.score == solve(best.board, WORDS).score > 0
 
