@@ -11,6 +11,7 @@ from typing import NamedTuple
 from unittest import mock
 
 from boggle import Board
+from boggle.tracing.snapshots import Ref
 from boggle.viz.player.story import Story
 from boggle.viz.player.values import plain
 from boggle.viz.shapes import routes
@@ -57,7 +58,7 @@ def faults(make_player, *, watching=False):
     player, run = witnessed(make_player)
     assert player.text
     for number, (step, now) in enumerate(zip(player.steps, run, strict=True)):
-        found = [*false_words(step, now), *false_panels(step, now)]
+        found = [*false_words(step, now), *false_panels(step, now), *lost_edges(player, step, now)]
         for drawing in player.drawings:
             found += false_shapes(drawing.at(number), now)
         before = next((x for x in reversed(run[:number]) if x.call == now.call), None)
@@ -121,6 +122,33 @@ def false_panels(step, now):
             yield f"{name} is {value}, not {shown}"
 
 
+def lost_edges(player, step, now):
+    """Each edge of the graph that the tree holds, or else that `prev` does, must be lit."""
+    tree, prev = (now.visible.get(player.roles.get(role)) for role in ("tree", "prev"))
+    held = [(u, v) for v, u in prev.items()] if isinstance(prev, dict) else []
+    if "tree" in player.roles:
+        held = [x[:2] for x in tree or () if isinstance(x, tuple) and len(x) == 3]
+    lit = {frozenset(key[1]) for key in step.state if key[0] == "edge"}
+    for u, v in held if step.label != "return" else ():
+        if u != v and v in player.graph.get(u, ()) and {u, v} not in lit:
+            yield f"the edge from {u} to {v} is not lit"
+
+
+def false_links(parts, texts, now):
+    """Below each tag of a search tree or a trie lies what its variable really leads to."""
+    below = {}
+    for u, v in (part.owner for part in parts if part.kind == "edge" and part.owner):
+        below.setdefault(u, []).append(texts.get(v))
+    for tag in (part for part in parts if part.kind == "tag" and isinstance(part.owner, Ref)):
+        for node in (follow(name, now.visible) for name in tag.shape.text.split(", ")):
+            if isinstance(node, dict):
+                real = [key for key, x in node.items() if isinstance(x, dict)]
+            else:
+                real = [x.word for x in vars(node).values() if hasattr(x, "word")]
+            if sorted(real) != sorted(below.get(tag.owner, [])):
+                yield f"{tag.shape.text} leads to {real}"
+
+
 def false_shapes(looks, now):
     parts = [part for part, _ in looks]
     texts = {part.owner: part.shape.text for part in parts if part.kind == "name"}
@@ -128,6 +156,7 @@ def false_shapes(looks, now):
     for part in parts:
         if part.kind == "heading":
             yield from false_boxes(texts, part.shape.text, follow(part.shape.text, now.visible))
+    yield from false_links(parts, texts, now)
     edges = [part for part in parts if part.kind == "edge" and part.owner]
     if any(getattr(part.shape, "size", 0) == 16 for part in parts if part.kind == "name"):
         for edge, (v, box) in ((edge, each) for edge in edges for each in boxes.items()):

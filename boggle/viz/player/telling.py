@@ -140,6 +140,8 @@ def _unasked(story: Story, plan: Plan, views: Views) -> list[Variable]:
         kinds = {contents and contents.kind for _, contents in held}
         if any(a[0] != b[0] or a[1] is not b[1] for a, b in pairwise(held)):
             is_telling = True
+        elif story.labels and (roles or any(views.words)):  # the picture and its sentences suffice
+            is_telling = False
         elif kinds == {None}:  # a number or a word: the one sought, say
             is_telling = each.given or bool(each.code and not roles)
         else:
