@@ -118,6 +118,11 @@ def test_predict_takes_every_vertex_that_ties(search, seed):
         assert set(answer) == {v for v, *_ in answers[i:] if dist[v] == dist[answer[0]]}
 
 
+def test_predict_takes_either_of_two_lightest_edges():
+    player = step_through(prim, as_graph([("a", "b", 2), ("a", "c", 2), ("b", "c", 3)]))
+    assert [set(answer[1:]) for answer in asked(player).values()][-2:] == [{"b", "c"}, {"c"}]
+
+
 def test_the_page_is_small_has_a_filmstrip_and_needs_no_network(player):
     assert len(player.html) < 200_000
     assert not re.search(r"https?://(?!www.w3.org)", player.html)

@@ -14,7 +14,7 @@ from boggle.tracing.variables import MISSING
 def graph_at(roles: Roles, t: int, pos: Mapping[Any, Any]) -> "nx.Graph[Any]":
     held, rows = roles.graph, roles.edges_at(t)
     graph: nx.Graph[Any] = nx.DiGraph() if held.is_directed else nx.Graph()
-    graph.add_nodes_from(held.edges)
+    graph.add_nodes_from(rows)
     graph.add_weighted_edges_from((u, *edge) for u in rows for edge in rows[u].items())
     nx.set_node_attributes(graph, pos, "pos")
 

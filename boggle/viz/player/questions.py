@@ -27,14 +27,14 @@ def questions(story: Story, roles: Roles) -> dict[int, tuple[Any, ...]]:
         step = bisect_left(story.times, t)
         while step and story.states[step - 1].get(("vertex", v)) in telling:
             step -= 1
-        if frontier and step:
-            waiting = _priorities(frontier, roles, story.times[step - 1])
-            best = min(filter(is_number, waiting.values()), default=None)
-            tied = [u for u in waiting if u != v and best is not None and waiting[u] == best]
-            if (v in waiting or not waiting) and step > max(asked, default=0):
-                asked[step] = name, v, *tied * (waiting.get(v) == best)
-        elif step > max(asked, default=0) and v is not MISSING:
-            asked[step] = name, v
+        if step <= max(asked, default=0) or v is MISSING:
+            continue
+        waiting = _priorities(frontier, roles, story.times[step - 1]) if frontier else {}
+        best = min(filter(is_number, waiting.values()), default=MISSING)
+        tied = [u for u in waiting if u != v and waiting[u] == best == waiting.get(v)]
+        is_seen = story.states[step - 1].get(("vertex", v)) != "faint"
+        if is_seen and (v in waiting or not waiting):
+            asked[step] = name, v, *tied
     return asked
 
 
