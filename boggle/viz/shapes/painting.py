@@ -13,7 +13,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, Transform
+from matplotlib.transforms import Affine2D
 
 from boggle.viz.colours import BLACK, BLUE, VERMILION
 from boggle.viz.outputs import Picture, PictureOrNone
@@ -76,8 +76,8 @@ class Fitted(Artist):
         place = Affine2D().translate(*xy(self._shift)) + self.get_transform()
         (left, _), (right, _) = place.transform([(0, 0), (1, 0)])
         zoom = (right - left) / renderer.points_to_pixels(1)
-        for artist in _artists(self.drawing, self._step, place, zoom):
-            artist.set_figure(self.figure)
+        for artist in _artists(self.drawing, self._step, zoom):
+            artist.set(figure=self.figure, transform=place)
             artist.draw(renderer)
 
 
@@ -88,7 +88,9 @@ def tint(look: str) -> tuple[float, ...]:
 
 def blank_axes(size: complex) -> Axes:
     """Axes on a figure of their own, on which a pixel of a drawing is a point."""
-    return Figure(figsize=(size.real / 72, size.imag / 72), layout="none").add_axes((0, 0, 1, 1))
+    sheet = Figure(figsize=(size.real / 72, size.imag / 72))
+    sheet.set_layout_engine("none")
+    return sheet.add_axes((0, 0, 1, 1))
 
 
 def frame(ax: Axes, low: complex, size: complex) -> None:
@@ -98,7 +100,7 @@ def frame(ax: Axes, low: complex, size: complex) -> None:
     ax.set_axis_off()
 
 
-def _artists(drawing: Drawing, step: int, place: Transform, zoom: float) -> Iterator[Artist]:
+def _artists(drawing: Drawing, step: int, zoom: float) -> Iterator[Artist]:
     """From the bottom up. `zoom` is how many points a pixel takes."""
     thin = drawing.thinness() * zoom
     for (kind, look), group in groupby(drawing.at(step), key=lambda each: (each[0].kind, each[1])):
@@ -106,18 +108,18 @@ def _artists(drawing: Drawing, step: int, place: Transform, zoom: float) -> Iter
         if boxes := [shape for shape in shapes if isinstance(shape, Box)]:
             paths = [outline(x).transformed(Affine2D().translate(*xy(x.centre))) for x in boxes]
             rim = 0 if kind == "square" else 1.8 * thin
-            yield PathCollection(paths, fc=tint(look), ec=colour, lw=rim, transform=place)
+            yield PathCollection(paths, fc=tint(look), ec=colour, lw=rim)
         if lines := [shape.shaft_and_head() for shape in shapes if isinstance(shape, Line)]:
             colour, width = _STROKES.get(kind, (colour, LOOKS[look].width))
             shafts = [list(map(xy, shaft)) for shaft, _ in lines]
             heads = [list(map(xy, head)) for _, head in lines if head]
-            pen = {"color": colour, "capstyle": "round", "joinstyle": "round", "transform": place}
+            pen: dict[str, Any] = {"color": colour, "capstyle": "round", "joinstyle": "round"}
             yield LineCollection(shafts, linewidth=width * thin, **pen)
             yield PolyCollection(heads, linewidth=width * thin / 2, **pen)
         for label in shapes if kind != "spare" else ():
             if isinstance(label, Text):
-                style = text_style(kind, look) | {"transform": place, "size": label.size * zoom}
-                yield text.Text(*xy(label.centre), label.text, **style)
+                style = text_style(kind, look)
+                yield text.Text(*xy(label.centre), label.text, size=label.size * zoom, **style)
 
 
 def text_style(kind: str, look: str = "plain") -> dict[str, Any]:
