@@ -11,7 +11,7 @@ from boggle.lab.study import words_digest
 
 STUDIES = all_studies()
 # These compile a scorer for each list, and take their list in the same way as `norvig-boards`.
-COMPILED = ("best-", "scorer", "stats-scores", "stats-duke", "proof")
+COMPILED = ("best-", "scorer", "stats-duke", "proof")
 
 
 @pytest.fixture(scope="module")

@@ -13,9 +13,10 @@ from boggle.wordlists import load_words
 STUDIES = all_studies()
 
 
-def test_every_study_has_results_and_all_results_have_a_study():
-    stored = {path.name for path in RESULTS.iterdir()} - {".lock", "races", "benchmarks"}
-    assert stored == {f"{name}.{kind}" for name in STUDIES for kind in ("csv", "json")}
+def test_every_study_has_results():
+    """Those of a deleted study stay too, since people's copies of old lessons load them."""
+    stored = {path.name for path in RESULTS.iterdir()}
+    assert stored >= {f"{name}.{kind}" for name in STUDIES for kind in ("csv", "json")}
 
 
 @pytest.mark.parametrize("name", STUDIES)
