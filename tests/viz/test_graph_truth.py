@@ -3,6 +3,7 @@
 from collections import deque
 from heapq import heappop, heappush
 from math import inf
+from random import Random
 
 import networkx as nx
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from boggle.graphs import as_graph
 from boggle.graphs.union_find import UnionFind
 from boggle.viz import step_through
-from tests.programs_support import LINKS, ROADS, TOWNS
+from tests.programs_support import GIVEN, LINKS, PROGRAMS, ROADS, TOWNS
 
 TIMED = [(u, v, {"weight": 100 + i, "minutes": w}) for i, (u, v, w) in enumerate(ROADS)]
 
@@ -194,6 +195,7 @@ def test_a_search_of_the_karate_club_shows_every_distance(search):
     dist = nx.single_source_shortest_path_length(club, 0)
     listed = {text for text, _ in player.steps[-1].state["panel", player.roles["dist"]]}
     assert listed == {f"{v}: {d}" for v, d in dist.items()}
+    assert not any(labels(player, i) for i in range(len(player.steps)))  # it read no weight
     assert labels(player, -1, "note") == {v: str(d) for v, d in dist.items()}
 
 
@@ -357,3 +359,17 @@ def has_cycle(graph, u, on_path):
 def test_a_set_in_which_nothing_waits_is_no_frontier(call):
     roles = step_through(*call).roles
     assert (roles["current"], roles.get("frontier")) == ("u", None)
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(
+    "name", ["Kruskal", "weight first, by index", "constructor with an indexed heap"]
+)
+def test_a_small_weight_is_never_taken_for_a_vertex(name, seed, monkeypatch):
+    random = Random(seed)
+    tree = [(random.randrange(v), v) for v in range(1, 6)]
+    ends = sorted({*tree, *(tuple(sorted(random.sample(range(6), 2))) for _ in range(seed))})
+    monkeypatch.setitem(GIVEN, "LINKS", links := [(*x, random.randint(1, 5)) for x in ends])
+    graph = step_through(*PROGRAMS[name].call()).graph
+    drawn = {(min(u, v), max(u, v), weight) for u in graph for v, weight in graph[u].items()}
+    assert drawn == set(links)

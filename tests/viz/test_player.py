@@ -169,12 +169,12 @@ def test_bellman_ford_calls_no_vertex_done():
     trap = as_graph([("s", "a", 1), ("s", "b", 2), ("b", "a", -2), ("a", "t", 1)], directed=True)
     player = step_through(bellman_ford, trap, "s")
     assert not any(looking(step, "vertex", "done") for step in player.steps)
-    assert panel(saying(player, "b is now 2 away, by way of s."), "improved") == ["a"]
+    assert panel(saying(player, "b is now 2 away, by way of s."), "improved") == ["'a'"]
 
 
 def test_a_topological_order_shows_its_counts_and_its_list():
     last = step_through(topological_order, ARROWS).steps[-1]
-    assert panel(last, "order") == ["s", "b", "a", "c"]
+    assert panel(last, "order") == ["'s'", "'b'", "'a'", "'c'"]
     assert set(row(last, "waiting").values()) == {"0"}
 
 

@@ -180,8 +180,6 @@ def table(expression):
 def collection(expression):
     def read(frames):
         held = evaluate(expression, frames)
-        if hasattr(held, "priority"):
-            return [(v, key) for v, key in enumerate(held.priority) if key is not None]
         held = held.queue if isinstance(held, Queue) else getattr(held, "elements", held)
         return [label(x) for x in held] if isinstance(held, list | deque | set) else []
 

@@ -35,15 +35,7 @@ def _walkers(roles: Roles, evidence: Evidence) -> None:
     for current in evidence.choose("current", walkers, walkers):
         taken = (current.takes(g, part) for g in evidence.groups for part in g.vertex_parts)
         moved = max(taken, default=0) + current.descents()
-        # A search may scan a list for its edges. Any other loop over one unpacks both ends at once.
-        able = [
-            x for x in nexts if moved or graph.form != "edges" or x.moves[0] == current.moves[0]
-        ]
-        tried = {
-            x: edges for x in able if x is not current and (edges := _tried(current, x, evidence))
-        }
-        following = max(tried, key=lambda x: len(tried[x]), default=None)
-        edges = tried[following] if following else set()
+        following, edges = _follower(current, nexts, evidence, may_scan=bool(moved))
         is_busy = len(current.visited) > 1 and (edges or (touches[current] and not graph.numbered))
         if moved or is_busy or "current" in evidence.wanted:
             rank = moved + len(edges), touches[current]
@@ -55,17 +47,21 @@ def _walkers(roles: Roles, evidence: Evidence) -> None:
         roles.next = roles.next or _first(nexts)
 
 
-def _tried(current: Walker, walker: Walker, evidence: Evidence) -> set[Edge]:
-    """They belong to one function, keep their order if set together, and match an edge held."""
-    is_earlier = evidence.walkers.index(walker) < evidence.walkers.index(current)
-    is_elsewhere = walker.variable.code is not current.variable.code
-    if is_elsewhere or (is_earlier and walker.moves[0] == current.moves[0]):
-        return set()
-    for t in walker.moves:
-        edge = evidence.edge_held(t)
-        if edge and current.at[t] is not MISSING and {current.at[t], walker.at[t]} != set(edge):
-            return set()
-    return walker.tries(current, evidence.events)
+def _follower(
+    current: Walker, nexts: list[Walker], evidence: Evidence, *, may_scan: bool
+) -> tuple[Walker | None, set[Edge]]:
+    """The walker of the same function that tries most edges out of `current`, and those edges."""
+    tried: dict[Walker | None, set[Edge]] = {None: set()}
+    for x in nexts:
+        if x.moves[0] == current.moves[0]:  # two ends that are unpacked together keep their order
+            fits = evidence.walkers.index(x) > evidence.walkers.index(current)
+        else:  # only a search scans a list of edges for those out of one vertex
+            fits = may_scan or evidence.graph.form != "edges"
+        held = ((evidence.edge_held(t), {current.at[t], x.at[t]}) for t in x.moves)
+        agrees = all(not edge or MISSING in ends or ends == set(edge) for edge, ends in held)
+        if fits and agrees and x.variable.code is current.variable.code:
+            tried[x] = x.tries(current, evidence.events)
+    return max(tried.items(), key=lambda pair: len(pair[1]))
 
 
 def _frontier(roles: Roles, evidence: Evidence) -> None:
@@ -82,31 +78,31 @@ def _frontier(roles: Roles, evidence: Evidence) -> None:
 
 def _as_frontier(group: Group, part: Part | None, roles: Roles) -> tuple[int, ...]:
     """How well it fits if `part` of each entry is the vertex. With None, entries are edges."""
-    current, tables = roles.current, roles.evidence.tables
-    if group.overwrites and group.kind_of_owner == "object":
+    current = roles.current
+    if group.overwrites:
         return ()
-    if part is None:
-        return 0, bool(group.leaves)
-    if not group.refills and any(x.is_forest for x in tables):  # the roots of a union-find
+    if part is None:  # an edge that gives way to another, as in `prev`, has not been taken
+        return 0, bool({t for t, _ in group.leaves} - {t for t, _ in group.joins})
+    if not group.refills and any(x.is_forest for x in roles.evidence.tables):  # union-find
         return ()
-    left = len({group.vertex(t - 1, entry, part) for t, entry in group.leaves})
+    left = len({v for _, v in group.departures(part)})
     if not current:
         is_queue = group.refills and group.kind in ("list", "deque")
         return 0, left * (is_queue and not (roles.graph.numbered and part))
     if taken := current.takes(group, part):
-        priorities = bool(group.table and group.table.repeats(tables))
-        return taken, left, -len(group.entries[-1] or ()), not group.table, priorities
+        return taken, left, -len(group.entries[-1] or ()), group.kind != "dict"
     # It may be read a round at a time, and then replaced.
-    rounds = group.replaced and not (part or group.table or group.is_route)
+    rounds = group.replaced and not (part or group.is_route)
     held = ((current.at[t], group.entries[t] or ()) for t in current.moves)
     return 0, bool(rounds) and all(v in map(roles.graph.vertex, entries) for v, entries in held)
 
 
 def _tables(roles: Roles, evidence: Evidence) -> None:
     """Find `prev` and `dist`, the rows to show, and any flags that `marked` could be."""
-    routes = {group.variable for group in evidence.groups if not group.table and group.is_route}
-    changing = [x for x in evidence.tables if x.varies and x.variable not in routes]
-    changing = list(filter(roles.is_spare, changing))
+    routes = {group.variable for group in evidence.groups if group.is_route}
+    changing = [
+        x for x in filter(roles.is_spare, evidence.tables) if x.varies and x.variable not in routes
+    ]
     worked_on = [x for x in changing if x.measures or _is_worked_on(x.events, roles)]
     flags = [x for x in worked_on if x.holds_flags]
     links = _links_along_edges([x for x in changing if x not in flags], roles.current)
@@ -117,11 +113,16 @@ def _tables(roles: Roles, evidence: Evidence) -> None:
     if roles.prev and roles.prev.is_forest:  # sizes and ranks belong to the union-find
         worked_on = [x for x in worked_on if not x.is_numeric]
     numeric = [x for x in worked_on if x.is_numeric and x not in (*flags, *parents, roles.prev)]
-    numeric.sort(key=lambda x: (not x.measures, bool(x.links), -len(x.changes) * x.measures))
-    roles.dist = _first(evidence.choose("dist", evidence.tables, numeric))
+    roles.dist = _first(evidence.choose("dist", evidence.tables, sorted(numeric, key=_as_dist)))
     rows = [roles.dist, roles.prev, *links, *(x for x in worked_on if x.is_flat)]
     roles.rows = list(dict.fromkeys(filter(None, rows)))
     roles.marked = _first(x for x in flags if x in worked_on)
+
+
+def _as_dist(table: Table) -> tuple[bool, bool, bool, int]:
+    """First those that measure; then those that keep their values, unlike the keys of a heap."""
+    forgets = any(change.new is None for change in table.changes)
+    return not table.measures, forgets, bool(table.links), -len(table.changes) * table.measures
 
 
 def _is_worked_on(events: list[Event], roles: Roles) -> bool:
@@ -150,10 +151,9 @@ def _links_along_edges(tables: list[Table], current: Walker | None) -> list[Tabl
 
 def _tree(roles: Roles, evidence: Evidence) -> None:
     """The edges that the run keeps, or else a path or a tour."""
-    collections = [x for x in evidence.groups if not x.table]
-    able = [x for x in collections if x.holds_edges or x.is_route]
+    able = [x for x in evidence.groups if x.holds_edges or x.is_route]
     prev = roles.prev.variable if roles.prev else None
-    spare = [x for x in collections if roles.is_spare(x) and x.variable is not prev]
+    spare = [x for x in evidence.groups if roles.is_spare(x) and x.variable is not prev]
     likely = _kept_edges(spare, roles) + _likely_routes(spare, roles)
     tree = roles.tree = _first(evidence.choose("tree", able, likely))
     is_rearranged = tree and tree.is_route and roles.graph.complete and not tree.is_appended_to
@@ -194,7 +194,7 @@ def _rearranges_a_tour(roles: Roles) -> bool:
 
 
 def _marked(roles: Roles, evidence: Evidence) -> None:
-    able = [x for x in evidence.groups if not x.table and () in x.vertex_parts]
+    able = [x for x in evidence.groups if () in x.vertex_parts]
     sets = [x for x in able if x.grows and roles.is_spare(x) and x is not roles.tree]
     sets = [x for x in sets if x.is_appended_to or len(dict(x.joins)) == len(x.joins)]
     sets = [x for x in sets if not roles.walkers or _is_worked_on(x.events(()), roles)]

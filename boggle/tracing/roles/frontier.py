@@ -17,17 +17,15 @@ class Frontier:
     def __init__(
         self, group: Group, part: Part | None, evidence: Evidence, current: Walker | None
     ) -> None:
-        self._taker = (
-            current if part is not None and current and current.takes(group, part) else None
-        )
-        self.group, self._events = group, evidence.events
+        self.group = group
         graph, name = evidence.graph, evidence.wanted.get("frontier")
-        self._graph = graph
-        table = group.table
-        self.has_keys = bool(table and (table.repeats(evidence.tables) or table.measures))
+        self._graph, self._events = graph, evidence.events
         # Kruskal's entries are edges, with neither end before the other.
         of_edges = group.holds_edges and (not group.refills or not group.edge_parts)
         self.part = None if of_edges and group.joins[0].entry not in graph.lookup else part
+        self.departures: list[Event] = [] if self.part is None else group.departures(self.part)
+        if current and self.part is not None and current.takes(group, self.part):
+            self.departures = [event for event in self.departures if current.took(*event)]
         # The author's own class round a list goes by its own name, unless the run is its method.
         self.holder = group.variable
         while (owner := self.holder.owner) and self.holder.name != name:
@@ -66,16 +64,12 @@ class Frontier:
         if self.part is None or not self._graph.numbered or not group.edge_parts:
             return group.holds_edges
         other = group.edge_parts[group.edge_parts[0] == self.part]
-        parents, sums = [], []
-        for t, entry in group.joins:
-            if last := self.last_to_leave(t):
-                time, left = last
-                u, v = self.vertex(time - 1, left), self.vertex(t, entry)
-                x, was = group.at(t, entry, other), group.at(time - 1, left, other)
-                parents.append(self._graph.vertex(x) == u)
-                steps = (1, self._graph.weight(u, v)) if self._graph.joins(u, v) else ()
-                sums.append(is_number(was) and any(x == was + step for step in steps))
-        return all(parents) and not all(sums)
+        fed = [(t, x, left) for t, x in group.joins if (left := self.last_to_leave(t))]
+        # A parent is the vertex that left last. On a numbered path, so is a depth.
+        parents = [(group.vertex(t, x, other), self.vertex(at - 1, y)) for t, x, (at, y) in fed]
+        steps = {(group.at(at - 1, y, other), group.at(t, x, other)) for t, x, (at, y) in fed}
+        is_depth = all(is_number(a) and b == a + 1 for a, b in steps)
+        return all(u == v for u, v in parents) and not is_depth
 
     @cached_property
     def is_final(self) -> bool:
@@ -124,14 +118,6 @@ class Frontier:
         return listed
 
     @cached_property
-    def departures(self) -> list[Event]:
-        """When each vertex left, other than to be put back with a better priority."""
-        back = {(t, self.vertex(t, entry)) for t, entry in self.group.joins}
-        left = [(t, self.vertex(t - 1, entry)) for t, entry in self.group.leaves]
-        left = [(t, v) for t, v in left if v is not MISSING and (t, v) not in back]
-        return [event for event in left if not self._taker or self._taker.took(*event)]
-
-    @cached_property
     def discards(self) -> set[int]:
         """When a vertex left again and was passed over: nothing changed, and work was skipped."""
         run, times = self.group.run, [t for t, _ in self.departures]
@@ -144,7 +130,7 @@ class Frontier:
         return {
             t
             for t, span in spans.items()
-            if t not in first.values() and not usual <= lines[t] and busy.isdisjoint(span[1:])
+            if t not in first.values() and not usual <= lines[t] and busy.isdisjoint(span)
             if t != times[-1] or run[-1].kind == "return"
         }
 

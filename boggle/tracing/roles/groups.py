@@ -7,7 +7,6 @@ from itertools import combinations, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from boggle.tracing.roles.graph import Edge, Event, Graph
-from boggle.tracing.roles.tables import Table
 from boggle.tracing.snapshots import Snapshot
 from boggle.tracing.variables import MISSING, Variable, is_cell, parts
 
@@ -27,10 +26,10 @@ class Group:
         variable: Variable,
         entries: Sequence[Entries | None],
         graph: Graph,
-        table: Table | None = None,  # if its entries are the vertices that have a value there
     ) -> None:
         self.run, self.variable, self.entries, self._graph = run, variable, entries, graph
-        self.name, self.table = variable.name, table
+        self.name, self.kind = variable.name, _kind(run, variable)
+        self._is_wrapped = _kind(run, variable.owner or variable) == "object"
         self.joins: list[Move] = []
         self.leaves: list[Move] = []  # one by one
         self.overwrites = False
@@ -45,15 +44,13 @@ class Group:
             gained = list((Counter(now) - Counter(before)).elements())
             self.joins += (Move(t, entry) for entry in gained)
             # A copy that lacks one entry will do: a slice, or a set made within the same call.
+            is_same_call = run[t].calls[-1].number == run[t - 1].calls[-1].number
             is_slice = now and now in (before[1:], before[:-1])
-            is_copy = (
-                run[t].calls[-1].number == run[t - 1].calls[-1].number
-                if self.kind == "set"
-                else is_slice
+            in_place = variable.values[t] is held or (
+                is_same_call if self.kind == "set" else is_slice
             )
-            in_place = variable.values[t] is held or is_copy
             # An array with a count of its live entries overwrites one with a copy of another.
-            self.overwrites |= bool(lost and in_place) and any(x in before for x in gained)
+            self.overwrites |= bool(lost and self._is_wrapped) and any(x in before for x in gained)
             if len(lost) == 1 and in_place:
                 self.leaves.append(Move(t, lost[0]))
                 self.steps.append((before, lost[0], now))
@@ -68,15 +65,7 @@ class Group:
         calls = self.run[t].calls
         owner = (self.variable.owner or self.variable).values[t]
         takers = [next(iter(call.arguments.values()), None) is owner for call in calls]
-        return any(takers) and not takers[0] and self.kind_of_owner == "object"
-
-    @cached_property
-    def kind_of_owner(self) -> str:
-        return _kind(self.run, self.variable.owner or self.variable)
-
-    @cached_property
-    def kind(self) -> str:
-        return "dict" if self.table else _kind(self.run, self.variable)
+        return any(takers) and not takers[0] and self._is_wrapped
 
     @property
     def grows(self) -> bool:
@@ -101,10 +90,16 @@ class Group:
         return entry
 
     def vertex(self, t: int, entry: Any, part: Part) -> Any:
-        return entry if self.table else self._graph.vertex(self.at(t, entry, part))
+        return self._graph.vertex(self.at(t, entry, part))
 
     def events(self, part: Part) -> list[Event]:
         return [(t, self.vertex(t, entry, part)) for t, entry in self.joins]
+
+    def departures(self, part: Part) -> list[Event]:
+        """When each vertex left, other than to be put back at once with a better priority."""
+        back = set(self.events(part))
+        left = ((t, self.vertex(t - 1, entry, part)) for t, entry in self.leaves)
+        return [event for event in left if event not in back]
 
     @cached_property
     def vertex_parts(self) -> list[Part]:
@@ -130,18 +125,16 @@ class Group:
     @cached_property
     def edge_parts(self) -> tuple[Part, Part] | None:
         """The two parts that are always the ends of an edge, bar a first entry that has none."""
-        best, pair = 0, None
+        graph, counts = self._graph, {}
         for a, b in combinations([p for p, misses in self._misses.items() if misses <= 1], 2):
             ends = [(t, x, self.vertex(t, x, a), self.vertex(t, x, b)) for t, x in self.joins[:150]]
             real = [end for end in ends if MISSING not in end[2:] and end[2] != end[3]]
-            if 2 * len(real) >= len(ends) and all(self._graph.joins(u, v) for *_, u, v in real):
+            if 2 * len(real) >= len(ends) and all(graph.joins(u, v) for *_, u, v in real):
                 weighed = (
-                    self._graph.weight(u, v) in parts(self.run[t], x).values()
-                    for t, x, u, v in real
+                    graph.weight(u, v) in parts(self.run[t], x).values() for t, x, u, v in real
                 )
-                if (score := len(real) + sum(weighed)) > best:
-                    best, pair = score, (a, b)
-        return pair
+                counts[a, b] = len(real), sum(weighed)
+        return max(counts, key=counts.__getitem__, default=None)
 
     def edge(self, t: int, entry: Any) -> Edge | None:
         if entry in self._graph.edge_values:
@@ -161,7 +154,7 @@ class Group:
     @cached_property
     def holds_edges(self) -> bool:
         edges = [self.edge(t, x) for t, x in self.joins[:150] if x not in self._graph.lookup]
-        return any(edges) and 2 * edges.count(None) <= len(edges) and not self.table
+        return any(edges) and 2 * edges.count(None) <= len(edges)
 
     @cached_property
     def is_route(self) -> bool:
@@ -169,14 +162,9 @@ class Group:
         if self.kind not in ("list", "deque", "tuple") or () not in self.vertex_parts:
             return False
         walks = [[*map(self._graph.vertex, x)] for x in dict.fromkeys(self.entries) if x]
-        return (
-            len(walks) > 1
-            and max(map(len, walks)) > 2
-            and all(
-                len(set(walk[1:])) == len(walk) - 1 and walk[0] not in walk[1:-1] for walk in walks
-            )
-            and all(self._graph.leads(*pair) for walk in walks for pair in pairwise(walk))
-        )
+        is_simple = all(len(set(x[1:])) == len(x) - 1 and x[0] not in x[1:-1] for x in walks)
+        is_walk = all(self._graph.leads(*pair) for walk in walks for pair in pairwise(walk))
+        return is_simple and is_walk and len(walks) > 1 and max(map(len, walks)) > 2
 
 
 def _ways_into(snapshot: Snapshot, entry: Any, graph: Graph, depth: int = 2) -> list[Part]:

@@ -55,21 +55,14 @@ def _columns(run: Sequence[Snapshot], table: Table, graph: Graph) -> Iterator[Ta
     for t, v, _, x in table.changes:
         if isinstance(x, Ref | tuple) and x not in graph.lookup and x not in graph.edge_values:
             records[v, x] = parts(run[t], x)
-    for (v, x), fields in records.items():
-        ends = [u for u in map(graph.vertex, fields.values()) if u is not MISSING][:2]
-        if len(ends) == 2 and v in ends and graph.joins(*ends) and ends[0] != ends[1]:
-            table.ends[x] = ends[0], ends[1]
-    if records and 2 * len(table.ends) <= len(records):
-        table.ends.clear()
-        keys = {key for fields in records.values() for key in fields}
-        # A row of a matrix, a path, or a dict of neighbours has no fields.
-        is_uniform = (
-            len(set(map(tuple, records.values()))) == 1 and 1 < len(keys) <= 5 - 2 * graph.numbered
-        )
-        if is_uniform if 0 in keys else keys.isdisjoint(graph.lookup):
-            is_object = any(getattr(run[-1].open(x), "kind", "") == "object" for _, x in records)
-            spelling = f"{table.name}[·]" + (".{}" if is_object else "[{!r}]")
-            yield from _split(run, table.rows, spelling, table.variable, graph)
+    keys = {key for fields in records.values() for key in fields}
+    # A row of a matrix, a path, or a dict of neighbours has no fields.
+    is_short = 1 < len(keys) <= (3 if graph.numbered else 5)
+    is_uniform = is_short and all(fields.keys() == keys for fields in records.values())
+    if records and (is_uniform if 0 in keys else keys.isdisjoint(graph.lookup)):
+        is_object = any(getattr(run[-1].open(x), "kind", "") == "object" for _, x in records)
+        spelling = f"{table.name}[·]" + (".{}" if is_object else "[{!r}]")
+        yield from _split(run, table.rows, spelling, table.variable, graph)
 
 
 def _split(
@@ -95,25 +88,18 @@ def groups_of(
 ) -> Iterator[Group]:
     by_variable = {table.variable: table for table in reversed(tables)}
     for variable in variables:
-        if (table := by_variable.get(variable)) and (keys := _keys(table)):
-            yield Group(run, variable, keys, graph, table)
+        table = by_variable.get(variable)
+        loses_keys = table and any(change.new is MISSING for change in table.changes)
         is_place = any(x in graph.lookup or isinstance(x, tuple) for x in variable.distinct())
-        entries = None if is_place else over_time(run, variable, _entries)
+        entries = None if is_place else over_time(run, variable, _keys if loses_keys else _entries)
         if entries and any(entries):
             group = Group(run, variable, entries, graph)
-            if not table or () not in group.vertex_parts or group.is_route:
+            if not table or group.kind == "dict" or () not in group.vertex_parts or group.is_route:
                 yield group
 
 
-def _keys(table: Table) -> list[Entries | None]:
-    """The vertices that have a value, if they lose it too, as in an indexed heap."""
-    deletes = any(change.new is MISSING for change in table.changes)
-    is_count = type(table.fill) is int and table.fill == 0
-    if not deletes and (is_count or all(table.is_set(change.new) for change in table.changes)):
-        return []
-    rows = {id(row): row for row in table.rows if row is not None}
-    keys = {i: tuple(v for v in row if deletes or table.is_set(row[v])) for i, row in rows.items()}
-    return [keys.get(id(row)) for row in table.rows]
+def _keys(snapshot: Snapshot, value: Any) -> Entries | None:
+    return _entries(snapshot, value) or tuple(parts(snapshot, value))
 
 
 def _entries(snapshot: Snapshot, value: Any) -> Entries | None:

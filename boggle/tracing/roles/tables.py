@@ -1,10 +1,10 @@
 """Variables that give each vertex a value: a dict, a list by index, an attribute of each."""
 
-import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from math import inf
+from math import inf, isclose
+from sys import maxsize
 from typing import Any, NamedTuple, TypeAlias
 
 from boggle.tracing.roles.graph import Graph
@@ -35,14 +35,13 @@ class Table:
         self.events = [(c.time, c.vertex) for c in self.changes]
         self.is_flat = not any(isinstance(x, Ref | tuple) for x in self.values)
         self.varies = len({c.time for c in every}) > 1 and bool(self.changes)
-        self.ends: dict[Any, tuple[Any, Any]] = {}  # of each value that is an edge
 
     def is_set(self, x: Any) -> bool:
         return x is not MISSING and x != self.fill
 
     def link(self, v: Any, x: Any) -> Any:
         """The vertex that v's value x names, by itself or as the other end of an edge."""
-        ends = self._graph.edge_values.get(x) or self.ends.get(x)
+        ends = self._graph.edge_values.get(x)
         return ends[ends[0] == v] if ends and v in ends else self._graph.vertex(x)
 
     @cached_property
@@ -86,12 +85,6 @@ class Table:
     def follows_edges(self) -> bool:
         return bool(self.links) and all(self._graph.leads(*link) for link in self.links or ())
 
-    def repeats(self, others: Sequence["Table"]) -> bool:
-        """Are its values those of some table of distances, as the keys of a heap are?"""
-        own = {(v, x) for _, v, _, x in self.changes if self.is_set(x)}
-        measured = (other for other in others if other.measures and other is not self)
-        return any(own <= {(v, x) for _, v, _, x in other.changes} for other in measured)
-
     @cached_property
     def is_written_once(self) -> bool:
         return not any(self.is_set(change.old) for change in self.changes)
@@ -104,23 +97,25 @@ class Table:
 
     @cached_property
     def measures(self) -> bool:
-        """Are new values a neighbour's plus an edge, or just an edge, as distances and keys are?"""
+        """Are new values a neighbour's plus one or plus an edge, or else an edge, as keys are?"""
+        return self.weighs or self._follows(lambda before, _: [before + 1])
+
+    @cached_property
+    def weighs(self) -> bool:
+        return self._graph.weighted and self._follows(lambda before, w: [before + w, w])
+
+    def _follows(self, rule: Callable[[Any, Any], list[Any]]) -> bool:
+        """Do most new values come by this rule from a neighbour's value and an edge's weight?"""
         if not self.is_numeric or (self.is_forest and self.fill is MISSING):
             return False
-        updates = [
-            c for c in self.changes if is_number(c.new) and c.new not in (0, inf, sys.maxsize)
-        ][:60]
-        return sum(map(self._is_explained, updates)) > 0.8 * len(updates)
-
-    def _is_explained(self, change: Change) -> bool:
-        row, graph = self.rows[change.time] or {}, self._graph
-        for u in (u for u in graph.edges if graph.leads(u, change.vertex)):
-            weight, before = graph.weight(u, change.vertex), row.get(u, MISSING)
-            sums = [before + weight, before + 1] if is_number(before) else []
-            keys = [weight] if weight != 1 else []
-            if any(x == change.new or abs(x - change.new) < 1e-9 for x in sums + keys):
-                return True
-        return False
+        graph, explained = self._graph, []
+        updates = [c for c in self.changes if is_number(c.new) and c.new not in (0, inf, maxsize)]
+        for t, v, _, new in updates[:60]:
+            row = {u: x for u, x in (self.rows[t] or {}).items() if is_number(x)}
+            nearby = (u for u in graph.edges if graph.leads(u, v))
+            offers = (x for u in nearby for x in rule(row.get(u, new), graph.weight(u, v)))
+            explained.append(any(isclose(x, new) if type(x) is float else x == new for x in offers))
+        return sum(explained) > 0.8 * len(explained)
 
 
 def _differences(rows: Sequence[Row | None]) -> Iterator[Change]:
@@ -150,4 +145,4 @@ def _fill(every: list[Change], first: Row, count: int) -> Any:
 
 
 def _is_blank(x: Any) -> bool:
-    return x is None or x is False or x in (-1, inf, -inf, sys.maxsize, "")
+    return x is None or x is False or x in (-1, inf, -inf, maxsize, "")

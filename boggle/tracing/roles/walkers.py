@@ -69,9 +69,9 @@ class Walker:
 
         Vertices that join only as it reaches them never wait: that is a record of its own path.
         """
-        left = [(t, group.vertex(t - 1, entry, part)) for t, entry in group.leaves]
+        left = group.departures(part)
         taken = [v for t, v in left if self.took(t, v)]
-        # An indexed heap may also remove an entry to put a better one in its place.
+        # A program may also remove an entry, and then put a better one in its place.
         enough = len(set(taken)) >= 0.8 * len({v for _, v in left}) and 2 * len(taken) > len(left)
         return (
             len(set(taken)) if enough and any(self.at[t] != v for t, v in group.events(part)) else 0

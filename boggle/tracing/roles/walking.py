@@ -25,7 +25,7 @@ def _is_searched(roles: Roles) -> bool:
     graph = roles.graph
     if roles.prev and roles.prev.is_forest:  # without weights, union-find is the subject
         return graph.weighted and bool(roles.walkers)
-    tries = bool(roles.next or roles.evidence.edge_variables)
+    tries = bool(roles.next or roles.evidence.edge_variables or (roles.prev and roles.dist))
     records = bool((roles.dist and roles.dist.measures) or roles.prev or roles.marked)
     plans = bool(roles.current and (roles.frontier or roles.recursive))
     if graph.form == "edges" and not records:  # any loop that unpacks pairs seems to try them
@@ -56,12 +56,12 @@ def _is_kruskals(roles: Roles) -> bool:
 def fit(roles: Roles) -> tuple[int, ...]:
     """How well a reading explains the run. A later item only breaks a tie among the earlier."""
     graph = roles.graph
-    is_simple = not graph.parallel and all(u != v for u, v in graph.arcs)
+    has_no_loop = all(u != v for u, v in graph.arcs)  # a weight that is taken for an end makes some
     return (
-        _keeps_lightest_first(roles),
-        graph.weighted and bool(roles.dist and roles.dist.measures),
+        has_no_loop and _keeps_lightest_first(roles),
+        has_no_loop and bool(roles.dist and roles.dist.weighs),
         graph.form != "edges" and bool(roles.next or roles.searches),  # rows show the direction
-        graph.form != "edges" or is_simple,  # a weight taken for an end makes loops
+        graph.form != "edges" or (has_no_loop and not graph.parallel),
         len(roles.names()),
         roles.explained,
     )

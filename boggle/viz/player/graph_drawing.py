@@ -52,10 +52,8 @@ def graph_drawing(
     """
     drawing, captions = Drawing(len(states)), [credit]
     if len(graph) > MAX_VERTICES:
-        reached = {key[1]: None for state in states for key in state if key[0] == "vertex"}
-        require_drawable(len(reached) or len(graph), "vertices")
         captions.append(f"Of {len(graph):,} vertices, only those reached are drawn.")
-        graph = {u: {v: w for v, w in graph[u].items() if v in reached} for u in reached}
+        graph = _reached_part(graph, states)
     directed = is_directed(graph) if directed is None else directed
     edges = edges_of(graph, directed)
     changing = _changing_edges(edges, versions, directed)
@@ -81,6 +79,12 @@ def graph_drawing(
     drawing.caption = " ".join(filter(None, captions))
     drawing.vertices = {v: number for number, v in enumerate(graph)}
     return drawing
+
+
+def _reached_part(graph: Graph, states: Sequence[State]) -> Graph:
+    reached = {v: None for x in states for v, look in of_kind(x, "vertex") if look != "faint"}
+    require_drawable(len(reached) or len(graph), "vertices")
+    return {u: {v: w for v, w in graph[u].items() if v in reached} for u in reached}
 
 
 def _changing_edges(

@@ -11,7 +11,7 @@ from boggle.tracing.roles.groups import Group
 from boggle.tracing.roles.tables import Table
 from boggle.tracing.snapshots import Ref, Text
 from boggle.tracing.variables import MISSING, is_number, members, parts
-from boggle.viz.player.panels import MAX_TABLE_COLUMNS, Entry, State, first_entries
+from boggle.viz.player.panels import MAX_TABLE_COLUMNS, Entry, Key, State, first_entries
 from boggle.viz.player.values import plain
 
 _plain_atom = lru_cache(maxsize=4096, typed=True)(plain)
@@ -34,19 +34,13 @@ class GraphPanels:
         watched = [x for x in attributes if x.name in watch or (x.varies and not graph.since)]
         marks = [roles.marked] if isinstance(roles.marked, Table) else []
         self.rows = list({x.name: x for x in [*roles.rows, *marks, *watched]}.values())
-        plain_groups = [x for x in roles.evidence.groups if not x.table and roles.is_spare(x)]
-        self._lists = [
-            x
-            for x in plain_groups
-            if x.kind in ("list", "deque") and () in x.vertex_parts and x is not roles.tree
-            if x is roles.marked or (not graph.numbered and x.is_appended_to)
-        ]
 
     def drawn(self) -> set[str]:
         """The variables that need no panel of their own."""
         roles, evidence = self._roles, self._roles.evidence
         every: list[Table | Group] = [*evidence.tables, *evidence.groups]
-        shown = [roles.marked, *self.rows, *(x for x in every if not roles.is_spare(x))]
+        marked = roles.marked if getattr(roles.marked, "kind", "") == "set" else None
+        shown = [marked, *self.rows, *(x for x in every if not roles.is_spare(x))]
         if (tree := roles.tree) and all(tree.edge(t, entry) for t, entry in tree.joins):
             shown.append(tree)
         variables = {evidence.source, *(x.variable for x in shown if x and x.variable)}
@@ -60,45 +54,42 @@ class GraphPanels:
             waiting = roles.frontier.waiting(t)
             texts = ((self._entry(roles.frontier, t, x), "stale" * stale) for x, stale in waiting)
             state["panel", roles.frontier.name] = first_entries(texts, len(waiting))
-        for group in self._lists:
-            if (entries := group.entries[t]) is not None:
-                texts = ((self.text(t, x), "") for x in entries)
-                state.setdefault(("panel", group.name), first_entries(texts, len(entries)))
         if roles.prev and roles.prev.is_forest and roles.prev.rows[t]:
             trees = self._trees(roles.prev, t)
             name = roles.prev.variable and roles.prev.variable.owner
             title = name.name if name and not name.given else f"sets in {roles.prev.name}"
             state["panel", title] = first_entries(trees, len(trees))
         tour = roles.tree if self._graph.complete and self._run[t].kind != "return" else None
-        if tour and not tour.holds_edges and (entries := tour.entries[t]):
+        if tour and self._graph.weighted and not tour.holds_edges and (entries := tour.entries[t]):
             legs = self._graph.legs([self._graph.vertex(x) for x in entries])
             length = sum(self._graph.weight(*leg) for leg in legs if self._graph.joins(*leg))
             state["panel", f"{tour.name} length"] = [(plain(length), "value")]
         for v, x in (roles.dist.rows[t] or {}).items() if roles.dist else ():
             if x is not None:
                 state["note", v] = self.text(t, x)
-        if self._has_table:
-            state |= self._cells(t)
-        for table in () if self._has_table else self.rows:
-            is_in_picture = table in (roles.dist, roles.prev, roles.marked) and self._graph.gridded
-            if (row := table.rows[t]) is not None and not is_in_picture:
+        return state | dict(self._cells(t) if self._has_table else self._lists(t))
+
+    def _lists(self, t: int) -> Iterator[tuple[Key, Any]]:
+        """The rows that are too long for a table, less those that the squares of a maze show."""
+        in_squares = (self._roles.dist, self._roles.prev, self._roles.marked) * self._graph.gridded
+        for table in self.rows:
+            if (row := table.rows[t]) is not None and table not in in_squares:
                 held = [v for v in row if table.is_set(row[v])]
                 texts = ((f"{plain(v)}: {self.text(t, row[v])}", "") for v in held)
-                state.setdefault(("panel", table.name), first_entries(texts, len(held), limit=40))
-        return state
+                yield ("panel", table.name), first_entries(texts, len(held), limit=40)
 
     def text(self, t: int, value: Any) -> str:
         if type(value) in (int, float, str):
             return _plain_atom(value)
         return plain(self._run[t].thaw(value, 3, self.known))
 
-    def _cells(self, t: int) -> Iterator[tuple[tuple[Any, ...], str]]:
+    def _cells(self, t: int) -> Iterator[tuple[Key, Any]]:
         for table in self.rows:
             row = table.rows[t]
             for v in self._graph.edges if row is not None else ():
                 x = (row or {}).get(v, MISSING)
                 text = "" if x is MISSING else "–" if x is None else self.text(t, x)
-                yield ("cell", table.name, v), "–".join(map(plain, table.ends.get(x, ()))) or text
+                yield ("cell", table.name, v), text
         marked = self._roles.marked
         if isinstance(marked, Group) and marked.kind == "set" and marked.entries[t] is not None:
             inside = set(map(self._graph.vertex, marked.entries[t] or ()))
@@ -112,9 +103,9 @@ class GraphPanels:
     def _entry(self, frontier: Frontier, t: int, entry: Any) -> str:
         """Its vertex, edge or path, then whatever else it holds, bar a number that breaks ties."""
         group, part = frontier.group, frontier.part
-        if group.table:
-            x = (group.table.rows[t] or {})[entry]
-            return plain(entry) + f": {self.text(t, x)}" * (frontier.has_keys and is_number(x))
+        if group.kind == "dict":
+            x = parts(self._run[t], group.variable.values[t]).get(entry)
+            return self.text(t, entry) + f": {self.text(t, x)}" * is_number(x)
         v, edge = frontier.vertex(t, entry), frontier.edge(t, entry)
         if entry in self.known or part == () or (v is MISSING and not edge):
             return self.text(t, entry)

@@ -40,7 +40,8 @@ def questions(story: Story, roles: Roles) -> dict[int, tuple[Any, ...]]:
 
 def _priorities(frontier: Frontier, roles: Roles, t: int) -> dict[Any, Any]:
     """Of each vertex that waits. In a queue or a stack they have none."""
-    table = None if frontier.order else frontier.group.table or roles.dist
+    own = (x for x in roles.evidence.tables if x.variable is frontier.group.variable)  # a dict
+    table = None if frontier.order else next(own, roles.dist)
     row = (table and table.rows[t]) or {}
     live = [(frontier.vertex(t, x), x) for x, stale in frontier.waiting(t) if not stale]
     return {v: x[0] if frontier.order == "least" else row.get(v) for v, x in reversed(live)}
