@@ -104,7 +104,8 @@ class _Score(NamedTuple):
     right: int = -1  # probes
     closeness: float = 0  # of all the answers: 1 for a right one, and less for a wrong one
     lines_reached: int = 0
-    readable: int = 0  # results that have the convention's shape, and say something
+    telling: int = 0  # results that have the convention's shape, and say something
+    readable: bool = False  # has any result that shape?
 
 
 @dataclass(eq=False)
@@ -189,7 +190,7 @@ class _Trial:
         for convention in _conventions(self._kind, candidate, self._returns):
             if (score := _score(self._kind, convention, candidate)) > candidate.score:
                 candidate.score = score
-                candidate.convention = convention._replace(seen=bool(score.readable))
+                candidate.convention = convention._replace(seen=score.readable)
         return candidate
 
 
@@ -229,7 +230,7 @@ def _score(kind: Kind, convention: Convention, candidate: _Candidate) -> _Score:
     read = [ran for runs in probes for ran in runs if ran.readable]
     telling = sum(ran.is_telling or convention.place != RETURNED for ran in read)
     closeness = sum(1 if r.problem is None else kind.closeness(r.case, r.answer) for r in read)
-    return _Score(right, round(closeness, 6), len(candidate.reached), telling)
+    return _Score(right, round(closeness, 6), len(candidate.reached), telling, bool(read))
 
 
 def timed(
