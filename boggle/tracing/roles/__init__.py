@@ -29,12 +29,14 @@ The terms, in this package and in the player, are:
     fill       what a table holds before the work begins, like the inf in `[inf] * n`
     stages     the values that each vertex of a table takes in turn, like "grey" and then "black"
     link       a value in a table that names a vertex, like via["B"] = "A"
-    measures   said of a table whose new values are a neighbour's plus an edge, like `km`
+    measures   said of a table whose new values are a neighbour's plus an edge, like `km`;
+               it "weighs" if it adds the edge's weight, and does not just count it
     group      a variable that vertices or edges join, and may leave, like `seen` or `todo`
     entry      an item of a group, like (9, "B")
     part       the way from an entry to its vertex: (1,) for that one, and () for "B" alone
     route      a group that is always a walk along edges, like ["A", "C", "B"]
     event      a time, and a vertex that then changed in a table or joined a group, like (7, "B")
+    departure  the event of a vertex leaving `todo`; a "discard" if the run then passes over it
     evidence   the walkers, tables, groups and events of a run, under one reading
     role       what a variable is for: `km` is "dist", `todo` is "frontier", `town` is "current"
     wanted     the roles that the user gave, like {"dist": "km", "tree": None}

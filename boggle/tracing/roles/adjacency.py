@@ -199,7 +199,7 @@ def _weight_fields(items: list[_Item], taken: list[Any]) -> list[Any]:
     """The fields that may hold the weight. None comes before named ones, which may go unread."""
     names = dict.fromkeys(name for item in items for name in item.fields if name not in taken)
     numbers = [n for n in names if all(is_number(item.fields.get(n, 1)) for item in items)][:8]
-    unnamed = [name for name in numbers if type(name) is int]
+    unnamed: list[Any] = [name for name in numbers if type(name) is int]
     return [*(unnamed[:3] or [None]), *(name for name in numbers if name not in unnamed)]
 
 

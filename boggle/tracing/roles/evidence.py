@@ -37,7 +37,7 @@ class Evidence:
         wanted: Mapping[str, str | None],
     ) -> None:
         self.run, self.source, self.graph = run, source, graph
-        self.given, self.wanted = variables, wanted
+        self.all_variables, self.wanted = variables, wanted
         pieces = {x for x in variables if self._holds_piece_of_graph(x)}
         own = [x for x in variables if pieces.isdisjoint(x.owners())]
         named = [x for x in own if x.name in wanted.values()]

@@ -109,7 +109,8 @@ def _best(walked: list[Roles]) -> Roles:
     is_close = any(fit(x)[:-1] == fit(best)[:-1] and x.graph.form == "edges" for x in rivals)
     exact = next((x for x in graphs_in(run, source, len(run)) if x.how == graph.how), graph)
     if exact.versions != graph.versions:
-        best = assign(Evidence(run, best.evidence.given, source, exact, best.evidence.wanted))
+        variables, wanted = best.evidence.all_variables, best.evidence.wanted
+        best = assign(Evidence(run, variables, source, exact, wanted))
     best.notes += [f"{source.name} could be read as another graph too."] * is_close
     if graph.parallel:
         best.notes.append("Of parallel edges, the one being tried is drawn, or else the lightest.")
