@@ -138,7 +138,7 @@ def judge_code(key: Key, code: Any, seconds: float = SECONDS) -> Feedback:
     failures = [result for result in results if not result.right]
     if not failures:
         count = "The one case is" if len(key.cases) == 1 else f"All {len(key.cases)} cases are"
-        example = partial(_call, key, code, key.cases[len(key.cases) // 2])
+        example = _call(key, code, key.cases[len(key.cases) // 2])
         summary = f"{count} right. {key.explain}".strip()
         return Feedback("Passed", summary, call=example, into=(code,))
     failure = _shrunk(key, code, failures[0])
@@ -152,7 +152,7 @@ def judge_code(key: Key, code: Any, seconds: float = SECONDS) -> Feedback:
         (*_explain(key, code, failure), PLAYER),
         groups if any(groups) else (),
         credit=_credit(key, results),
-        call=partial(_call, key, code, failure.case),
+        call=_call(key, code, failure.case),
         into=(code,),
     )
 
@@ -182,14 +182,16 @@ def _weight(cases: list[Case]) -> int:
     return sum(UNSEEN_WEIGHT if case.unseen else 1 for case in cases)
 
 
-def _call(key: Key, code: Code, case: Case) -> Call:
-    """What to step through: the student's code alone, if `run` only sets up one call of it."""
-    if not key.run:
-        return code, case.arguments
+def _call(key: Key, code: Code, case: Case) -> Call | partial[Call]:
+    return partial(_set_up, key, key.run, code, case) if key.run else (code, case.arguments)
+
+
+def _set_up(key: Key, run: Code, code: Code, case: Case) -> Call:
+    """What to step through: the student's code alone, if `run` only prepares one call of it."""
     calls: list[tuple[Any, ...]] = []
     if not isinstance(code, type):
         _try(key, lambda *given: calls.append(given), case, SECONDS / 10)
-    return (code, calls[0]) if len(calls) == 1 else (key.run, (code, *case.arguments))
+    return (code, calls[0]) if len(calls) == 1 else (run, (code, *case.arguments))
 
 
 def _try(key: Key, code: Code, case: Case, seconds: float) -> _Result:
