@@ -28,7 +28,7 @@ LINES_PER_SECOND = 2_000_000  # what a second is worth where nothing can interru
 TOO_MANY_STEPS = "it took too many steps"
 _WAITS = "it waits for ever on an empty queue"
 _NOT_COUNTED = {__name__, watchdog.__name__, "queue", "threading", "abc", "collections.abc"}
-_NOT_COUNTED |= {"boggle.running.work"}
+_NOT_COUNTED |= {"boggle.tracing.work"}
 _NOT_COUNTED |= {"_collections_abc", "importlib._bootstrap", "importlib._bootstrap_external"}
 
 

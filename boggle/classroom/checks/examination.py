@@ -12,8 +12,8 @@ from boggle.classroom.checks.trial import Run, judged, run
 from boggle.classroom.feedback import A_STEP, NO_RETURN, PLAYER, Feedback, Note, accident_notes
 from boggle.running.attempts import TOO_MANY_STEPS, Attempt, attempt
 from boggle.running.reprs import show
-from boggle.running.work import charging
 from boggle.tracing.sources import source_of
+from boggle.tracing.work import charging
 
 _COMPARED = 30  # cases of each group, on which a known mistake must give the same answers
 _REMEMBERS = (

@@ -26,7 +26,7 @@ from boggle.classroom.keys.cases import Case, Code, Key
 from boggle.classroom.keys.forbidding import Watch
 from boggle.running.attempts import TOO_MANY_STEPS, Attempt, attempt
 from boggle.running.reprs import brief, show
-from boggle.running.work import charging
+from boggle.tracing.work import charging
 
 SECONDS = 3.0  # for one case
 MAX_ENDLESS = 6  # cases that the clock has to stop, before the others are given up

@@ -2,7 +2,7 @@ import pytest
 
 from boggle.running.attempts import attempt
 from boggle.running.cells import run_source
-from boggle.running.work import charging
+from boggle.tracing.work import charging
 
 PROGRAM = """
 import bisect, copy, heapq
