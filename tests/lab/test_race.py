@@ -337,3 +337,16 @@ def test_sizes_are_whole_and_a_generator_may_refuse_the_smallest_and_largest(clo
 def test_a_bad_call_is_refused_with_its_cause(options, cause):
     with pytest.raises(InputError, match=cause):
         race(**{"contenders": {"a": len}, "inputs": numbers, "seconds": 0.1} | options)
+
+
+def test_a_function_that_shares_its_name_with_an_attribute_is_not_part_of_the_code(monkeypatch):
+    def real_part(number):
+        return number.real
+
+    def checksums():
+        return race({"real": real_part}, lambda random, size: size, [1]).rows.attrs["code"]
+
+    monkeypatch.setenv("BOGGLE_ONE_ROUND", "1")
+    before = checksums()
+    monkeypatch.setitem(globals(), "real", lambda: "unrelated")
+    assert checksums() == before

@@ -1,5 +1,6 @@
 """What one race is: its contenders, its inputs and its limits."""
 
+import dis
 import hashlib
 import inspect
 import re
@@ -75,7 +76,9 @@ def _texts(start: object) -> list[str]:
 
 def _used_by(function: Any) -> Iterator[object]:
     for code in with_inner(function.__code__):
-        yield from map(function.__globals__.get, code.co_names)
+        # Not co_names, which has the names of attributes as well.
+        loads = (i for i in dis.get_instructions(code) if i.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
+        yield from (function.__globals__.get(load.argval) for load in loads)
     yield from inspect.getclosurevars(function).nonlocals.values()
     yield from function.__defaults__ or ()
 
