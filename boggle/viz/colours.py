@@ -48,7 +48,7 @@ _CONTENDERS: dict[Hashable, str] = {
     "networkx": GREY,
     "bfs": SKY,
     "dfs": PURPLE,
-    "plain lists": GREEN,
+    "list of lists": GREEN,
     "dict of dicts": BLUE,
     "matrix": VERMILION,
     "scipy": BLACK,

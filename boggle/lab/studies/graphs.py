@@ -1,7 +1,5 @@
-"""Ways to store a graph, and how searches and the algorithms built on them grow."""
+"""How searches and the algorithms built on them grow."""
 
-import random
-import tracemalloc
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from math import inf
@@ -10,7 +8,6 @@ from typing import Any
 from boggle.certificates import check_topological_order
 from boggle.errors import InputError
 from boggle.graphs import (
-    AdjacencyMatrix,
     bfs,
     components,
     dfs_stack,
@@ -27,13 +24,7 @@ _Graph = dict[int, dict[int, float]]
 _Function = Callable[..., Any]
 
 _EDGES_PER_VERTEX = 4
-_EDGE_TESTS = 2_000
 
-_REPRESENTATIONS: dict[str, _Function] = {
-    "plain lists": lambda graph: {u: list(graph[u]) for u in graph},
-    "dict of dicts": lambda graph: {u: dict(graph[u]) for u in graph},
-    "matrix": AdjacencyMatrix,
-}
 _PROPERTIES: dict[str, _Function] = {
     "components": components,
     "strong components": strong_components,
@@ -48,48 +39,8 @@ def _graph(vertices: int, edges: int, seed: int) -> _Graph:
 
 
 def _looks(function: _Function, *arguments: object) -> dict[str, int]:
-    """Edges looked along, and matrix entries scanned to find them."""
     _, steps = count_steps(function, *arguments)
-    return {"looks": steps["scan"] or steps["look"]}
-
-
-def _stored(representation: str, graph: _Graph) -> tuple[Any, dict[str, float]]:
-    """The graph in that form, and the memory that it takes, not counting the vertices."""
-    tracemalloc.start()
-    try:
-        stored = _REPRESENTATIONS[representation](graph)
-        return stored, {"megabytes": tracemalloc.get_traced_memory()[0] / 1e6}
-    finally:
-        tracemalloc.stop()
-
-
-def _search_stored(representation: str, graph: _Graph) -> Trial:
-    stored, memory = _stored(representation, graph)
-    return Trial(
-        run=lambda: bfs(stored, 0),
-        answer=lambda found: sorted(found[0].items()),
-        counts=lambda _: _looks(bfs, stored, 0),
-        readings=lambda _: memory,
-    )
-
-
-def _by_density(representation: str, task: str, vertices: int, density: float, seed: int) -> Trial:
-    graph = _graph(vertices, round(density * vertices * (vertices - 1) / 2), seed)
-    if task == "search":
-        return _search_stored(representation, graph)
-    stored, memory = _stored(representation, graph)
-    rng = random.Random(seed + 1)  # the graph's own seed would pick its edges again
-    pairs = [(rng.randrange(vertices), rng.randrange(vertices)) for _ in range(_EDGE_TESTS)]
-    return Trial(
-        run=lambda: sum(v in stored[u] for u, v in pairs),
-        answer=lambda hits: hits,
-        counts=lambda _: {"tests": _EDGE_TESTS},
-        readings=lambda _: memory,
-    )
-
-
-def _by_size(representation: str, vertices: int, seed: int) -> Trial:
-    return _search_stored(representation, _graph(vertices, _EDGES_PER_VERTEX * vertices, seed))
+    return {"looks": steps["look"]}
 
 
 def _traversal(search: str | OwnCode, vertices: int, seed: int) -> Trial:
@@ -133,33 +84,9 @@ def _doubled(first: int, count: int) -> list[int]:
     return [first * 2**i for i in range(count)]
 
 
-def _at_densities(size: int, densities: list[float], inputs: int) -> Plan:
-    cases = grid(vertices=[size], density=densities, task=_TASKS, representation=_REPRESENTATIONS)
-    return Plan(cases, repeats=2, inputs=inputs)
-
-
-_TASKS = ["search", "edge test"]
 _SEARCHES = ["bfs", "dfs", "networkx"]
 
 STUDIES = [
-    Study(
-        name="graph-density",
-        question="Adjacency list or matrix: which is smaller and faster, at which density?",
-        prepare=_by_density,
-        contender="representation",
-        quick=_at_densities(100, [0.03, 0.3, 1], inputs=1),
-        full=_at_densities(600, [0.005, 0.01, 0.03, 0.1, 0.3, 0.6, 1], inputs=3),
-    ),
-    Study(
-        name="graph-size",
-        question="As a sparse graph doubles, how do a list and a matrix grow in space and time?",
-        prepare=_by_size,
-        contender="representation",
-        quick=Plan(grid(vertices=_doubled(50, 3), representation=_REPRESENTATIONS), repeats=2),
-        full=Plan(
-            grid(vertices=_doubled(125, 5), representation=_REPRESENTATIONS), repeats=2, inputs=3
-        ),
-    ),
     Study(
         name="traversal",
         question="Do breadth-first and depth-first search take time in step with V + E?",
