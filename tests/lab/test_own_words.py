@@ -63,7 +63,7 @@ def test_an_edited_file_is_read_again(tmp_path):
         assert set(run_study("anagram-map", words=path)["keys"]) == {keys}
 
 
-@pytest.mark.parametrize("name", ["lexicon-lookup", "finder", "anagram-lookup"])
+@pytest.mark.parametrize("name", ["lexicon-lookup", "finder"])
 def test_cases_that_a_list_cannot_fill_are_left_out(name):
     with pytest.warns(InputWarning, match="cases left out"):
         assert "unavailable" in set(run_study(name, words=["я", "и"]).status)

@@ -68,7 +68,9 @@ def _handout_slips(hand: str, index: WordIndex) -> bool:
     return False
 
 
-def _ours(hand: str, index: WordIndex) -> Trial:
+def _ours(hand: str, words: str) -> Trial:
+    index = _index(words)
+
     def readings(outcome: Outcome) -> Row:
         proof = ""
         if outcome.grid:
@@ -118,16 +120,9 @@ def _theirs(hand: str, words: str) -> Trial:
 
 
 def _play(player: str, words: str, seed: int, size: int = 21) -> Trial:
-    hand, index = deal(size, seed), _index(words)
-    if player == _OURS:
-        return _ours(hand, index)
-    if player == _PEER:
-        return _theirs(hand, words)
-    return Trial(
-        run=lambda: play_greedy(hand, index),
-        counts=lambda played: {"left": len(played.rack)},
-        readings=lambda played: {"outcome": "gave up" if played.rack else "solved"},
-    )
+    hand = deal(size, seed)
+    players = {_OURS: _ours, _PEER: _theirs}
+    return players[player](hand, words)
 
 
 _study = partial(Study, contender="player", agree=False, words=("default", "enable2k"))
@@ -152,20 +147,6 @@ STUDIES = [
             ]
         ),
         peers=_PEERS,
-    ),
-    _study(
-        name="bananagrams-sizes",
-        question="Are more tiles harder to lay out, or easier?",
-        prepare=_play,
-        quick=once(grid(player=["greedy", _OURS], words=["default"], size=[4, 15], seed=range(15))),
-        full=once(
-            grid(
-                player=["greedy", _OURS],
-                words=["enable2k"],
-                size=[2, 3, 4, 5, 7, 9, 12, 15, 21, 30, 40],
-                seed=range(200),
-            )
-        ),
     ),
     _study(
         name="bananagrams-bag",
