@@ -32,6 +32,8 @@ class Stepped(NamedTuple):
 
     def player(self):
         function, arguments = copy.deepcopy((self.function, self.arguments))
+        if hasattr(function, "cache_clear"):  # as its cell does before each run
+            function.cache_clear()
         return step_through(function, *arguments, **self.options)
 
 
