@@ -17,7 +17,7 @@ import pandas as pd
 from boggle._system.paths import ROOT
 from boggle.lab import compare_contenders, load_results
 from boggle.lab.racing.findings import rough
-from boggle.viz import colour, figure, finding, label_points, palette, tick_labels, use_style
+from boggle.viz import colour, finding, label_points, tick_labels, use_style
 from boggle.viz.colours import GREY, SILVER
 from boggle.viz.tables import format_number
 
@@ -255,19 +255,6 @@ def updated(page: str) -> str:
     return _FIGURE.sub(lambda found: f"{found[1]}{FIGURES[found[2]]()}\n{found[3]}", page)
 
 
-def speed_chart() -> bytes:
-    rows = load_results("scorer-ladder").query("rung != 'all cores'")
-    rates = (rows["boards"] / rows["seconds"]).groupby(rows["rung"]).median().sort_values()
-    use_style()
-    _, axes = plt.subplots(figsize=(7.2, 4))
-    names = [f"{name} (C++)" if name == PEER else name for name in rates.index]
-    bars = axes.barh(names, rates, color=list(palette(rates.index).values()), log=True)
-    axes.bar_label(bars, [format_number(float(f"{rate:.2g}"), 2) for rate in rates], padding=4)
-    axes.set(xlabel="4×4 boards scored a second, on one core", xlim=(None, 12 * rates.max()))
-    axes.grid(axis="y")
-    return figure(axes, "Boards a second, one idea at a time.").png
-
-
 def lexicon_costs() -> pd.DataFrame:
     """Bytes a word, and microseconds a look-up over its four kinds, on the largest list."""
     lookups, memory = load_results("lexicon-lookup"), load_results("lexicon-memory")
@@ -322,5 +309,4 @@ def trade_off_chart() -> bytes:
 if __name__ == "__main__":
     for path in PAGES:
         path.write_text(updated(path.read_text(encoding="utf-8")), encoding="utf-8", newline="\n")
-    (ROOT / "docs" / "images" / "speed.png").write_bytes(speed_chart())
     (ROOT / "docs" / "images" / "trade-off.png").write_bytes(trade_off_chart())

@@ -45,13 +45,12 @@ class _Cache(FunctionCache):
             save(sig, data)
 
 
-def compiled(function: _Function, *, allocates: bool = False) -> _Function:
+def compiled(function: _Function) -> _Function:
     """Compile on first use, for this processor, and keep the result on disk.
 
     Numba compiles again only when the function's own file changes, not when a helper's does.
     """
-    options: dict[str, Any] = _OPTIONS | {"_nrt": allocates}
-    dispatcher: Any = numba.njit(**options)(function)
+    dispatcher: Any = numba.njit(**_OPTIONS)(function)
     with suppress(RuntimeError):  # neither the package's folder nor the user's cache is writable
         dispatcher._cache = cast(Any, _Cache)(function)
     return cast(_Function, dispatcher)

@@ -193,7 +193,7 @@ def test_a_quick_run_shows_progress_only_once_it_is_slow(monkeypatch, capsys):
     assert "%|" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("name", ["tour-heuristics", "bananagrams-hands", "scorer", "proof"])
+@pytest.mark.parametrize("name", ["tsplib", "bananagrams-hands", "scorer", "proof"])
 def test_a_study_that_takes_no_added_code_neither_blames_it_nor_times_ours_instead(name):
     with pytest.raises(InputError, match="may not take added code"):
         run_study(name, extra={"mine": len})
