@@ -242,3 +242,30 @@ print(len(player.drawings), "<img" in player.html)
         "1",
         "False",
     ]
+
+
+@pytest.mark.parametrize(
+    ("heap", "root"),
+    [([0, 2, 6, 4, 8, 7, 9, 9], 1), ([-1, 2, 6, 4, 8, 7, 9, 9], 1), ([0, 2, 6, 4, 8, 7, 9], 0)],
+)
+def test_a_heap_hangs_from_the_place_that_the_run_fills(heap, root):
+    def pop(heap, i):
+        heap[i] = heap.pop()
+        child = min(2 * i + 1 - root, 2 * i + 2 - root, key=heap.__getitem__)
+        heap[i], heap[child] = heap[child], heap[i]
+
+    player = step_through(pop, heap, root)
+    last = player.drawings[0].at(len(player.steps) - 1)
+    drawn = {part.owner for part, _ in last if part.kind == "edge"}
+    assert drawn == {((i - 1 + root) // 2, i) for i in range(root + 1, len(heap))}
+
+
+def test_an_item_that_stops_below_the_root_does_not_make_place_1_the_root():
+    def sift(heap, i):
+        while i and heap[i] < heap[above := (i - 1) // 2]:
+            heap[i], heap[above] = heap[above], heap[i]
+            i = above
+
+    first = step_through(sift, [0, 2, 6, 4, 8, 7, 9, 1], 7).drawings[0].at(0)
+    drawn = {part.owner for part, _ in first if part.kind == "edge"}
+    assert drawn == {((i - 1) // 2, i) for i in range(1, 8)}

@@ -62,8 +62,9 @@ def _shape(
         return "", 0
     if indexed and (table := _table_shape(value, snapshots, nodes)):
         return table, 0
-    root = next((root for root in (0, 1) if _is_heap(history, root, snapshots[-1])), None)
-    return ("row", 0) if root is None else ("heap", root)
+    fits = {root: _heap_moves(history, root, snapshots[-1]) for root in (0, 1)}
+    root = max(fits, key=fits.__getitem__)
+    return ("heap", root) if fits[root] else ("row", 0)
 
 
 def _table_shape(value: Ref, snapshots: Sequence[Snapshot], nodes: Collection[Ref]) -> str:
@@ -112,10 +113,10 @@ def _leads_to_roots(parent: Mapping[Any, Any]) -> bool:
     return all(parent[x] == x for x in ends.values())
 
 
-def _is_heap(history: _History, root: int, snapshot: Snapshot) -> bool:
-    """Is it ever in heap order but not sorted, and do items move between parent and child?"""
+def _heap_moves(history: _History, root: int, snapshot: Snapshot) -> int:
+    """The moves between parent and child or into the root, if it is ever a heap but not sorted."""
     if len(history[0]) > 2 and len(set(history[0])) == 1 and history[0][0] is not None:
-        return False  # a table of counts
+        return 0  # a table of counts
     history = [
         each[:root] + tuple(takewhile(lambda x: x is not None, each[root:])) for each in history
     ]
@@ -131,8 +132,9 @@ def _is_heap(history: _History, root: int, snapshot: Snapshot) -> bool:
     sifts = [any(is_sift(old, new) for old in olds) for olds, new, _ in moves]
     ends = [any(is_end(old, new, n) for old in olds) for olds, new, n in moves]
     if not any(sifts) or not all(map(operator.or_, sifts, ends)):
-        return False
-    return any(_in_heap_order([snapshot.thaw(x) for x in each[root:]]) for each in history)
+        return 0
+    is_ordered = any(_in_heap_order([snapshot.thaw(x) for x in each[root:]]) for each in history)
+    return is_ordered * sum(map(operator.or_, sifts, (new == root for _, new, _ in moves)))
 
 
 def _moves(history: _History) -> Iterator[tuple[list[int], int, int]]:
