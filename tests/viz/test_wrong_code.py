@@ -162,3 +162,26 @@ def test_a_run_is_shown_up_to_its_failure(body, options, error):
     function = cell(f"def f(graph):\n    {body}\n")["f"]
     last = step_through(function, {"a": ["b"], "b": []}, **options).steps[-1]
     assert last.sentence.startswith(f"f raised {error}")
+
+
+@pytest.mark.parametrize(
+    "edges",
+    [[(0, 1, 1), (0, 2, 2), (1, 2, 3), (2, 3, 4)], [(0, 1, 5), (0, 2, 5), (1, 2, 5), (1, 3, 5)]],
+)
+def test_small_weights_are_not_taken_for_vertices_that_the_union_find_lacks(edges):
+    def kruskal(count, edges):
+        parent, tree = list(range(count)), []
+
+        def find(x):
+            while parent[x] != x:
+                x = parent[x]
+            return x
+
+        for u, v, weight in edges:
+            if find(u) != find(v):
+                parent[u] = v
+                tree.append((u, v, weight))
+        return tree
+
+    graph = step_through(kruskal, 4, edges).graph
+    assert {(u, v, w) for u in graph for v, w in graph[u].items() if u < v} == set(edges)

@@ -58,6 +58,7 @@ def fit(roles: Roles) -> tuple[int, ...]:
     graph = roles.graph
     has_no_loop = all(u != v for u, v in graph.arcs)  # a weight that is taken for an end makes some
     return (
+        any(table.starts_as_roots for table in roles.evidence.tables),  # it lists the vertices
         has_no_loop and _keeps_lightest_first(roles),
         has_no_loop and bool(roles.dist and roles.dist.weighs),
         graph.form != "edges" and bool(roles.next or roles.searches),  # rows show the direction
