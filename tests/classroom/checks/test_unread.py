@@ -1,5 +1,7 @@
 """Right code is never called wrong, and code that can be read is always judged."""
 
+import subprocess
+import sys
 from collections import Counter, deque
 from heapq import heappop, heappush
 
@@ -283,3 +285,54 @@ def test_only_what_was_tried_is_listed_as_passed(kind, code, tried, spared):
     feedback = check(kind, code)
     assert feedback.passed
     assert [topic for topic in tried + spared if topic in feedback.summary] == tried
+
+
+class Network:
+    def __init__(self):
+        self.adj = {}
+
+    def add_edge(self, u, v):
+        self.adj.setdefault(u, []).append(v)
+
+    def every_vertex(self):
+        order, todo = [], [*self.adj][::-1]
+        while todo:
+            if (u := todo.pop()) not in order:
+                order.append(u)
+                todo += self.adj.get(u, [])
+        return order
+
+
+class Tour:
+    def __init__(self):
+        self.town = Network()
+        self.town.adj.update({0: [1, 2], 1: [3], 2: [3], 3: [0]})
+
+    def spread(self, start):
+        order = [start]
+        for u in order:
+            order += [v for v in self.town.adj[u] if v not in order]
+        return order
+
+
+def test_a_search_that_is_told_no_source_may_start_at_the_first_edge():
+    assert check("dfs", Network.every_vertex).passed
+    wrong = check("bfs", Network.every_vertex)
+    assert not wrong.passed and not wrong.unread
+
+
+def test_code_is_not_judged_on_a_graph_that_never_reached_it():
+    assert check("bfs", Tour.spread).unread
+
+
+def test_a_check_may_be_the_first_to_import_networkx():
+    program = """
+from functools import cache
+from boggle.classroom import check
+def order(graph):
+    depth = cache(lambda v: 1 + max(map(depth, graph.pred[v]), default=0))
+    return sorted(graph.nodes, key=depth)
+assert check("topological-order", order).passed
+import networkx
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -134,6 +134,16 @@ def mentions(code: Any) -> set[str]:
     return {name for function in functions_in(code) for name in names_in(function)}
 
 
+def attributes_read(cls: type) -> set[str]:
+    """By its methods and their helpers, from a variable: `g` in `self.g.rows`, but not `rows`."""
+    methods = methods_of(cls).values()
+    own = (f for f in functions_in(cls) if f in methods or "." not in f.__qualname__)
+    codes = (inner for function in own for inner in with_inner(function.__code__))
+    pairs = (pair for inner in codes for pair in pairwise(dis.get_instructions(inner)))
+    after = (b for a, b in pairs if "LOAD_FAST" in a.opname or a.opname == "LOAD_DEREF")
+    return {step.argval for step in after if step.opname == "LOAD_ATTR"}
+
+
 def globals_read(code: Any) -> dict[str, Any]:
     return {
         name: function.__globals__[name]

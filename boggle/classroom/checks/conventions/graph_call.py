@@ -32,6 +32,7 @@ class GraphWay(Way):
     naming: str
     once: bool  # the code takes each edge that is listed to go both ways
     by_object: bool  # the source is given as a vertex object, not by its name
+    source_first: bool  # the code is given only edges, so the first must show it where to start
 
     @property
     def takes(self) -> str:  # type: ignore[override]
@@ -79,6 +80,8 @@ class GraphWay(Way):
 
     def translated(self, case: GraphCase) -> GraphCase:
         case = case.undirected() if self.once else case
+        if self.source_first:
+            case = replace(case, edges=tuple(sorted(case.edges, key=lambda e: e[0] != case.source)))
         if "source" not in self.roles:
             first = tuple(dict.fromkeys([case.source, *case.vertices]))
             case = replace(case, vertices=first, whole=True)
@@ -95,7 +98,9 @@ class GraphWay(Way):
                 return False
         if self.form.edges and not {"count", "vertices"} & set(self.roles):
             ends = {v for edge in case.edges for v in edge[:2]}
-            if len(ends) < len(case.vertices):
+            if len(ends) < len(case.vertices) or (
+                self.source_first and case.edges[0][0] != case.source
+            ):
                 return False
         # Code that numbers its vertices may follow C in writing 10**9 for infinity.
         return self.naming not in "01" or all(edge[2] < 1000 for edge in case.edges)

@@ -66,10 +66,8 @@ def _edges(name: str, words: str, edge: Callable[..., Any], weighted: bool = Tru
     return Form(name, f"a list of edges {words}", build, weighted, edges=True, parallel=True)
 
 
-def _networkx(case: GraphCase, _once: bool) -> tuple[Any, Objects]:
-    import networkx as nx
-
-    graph: Any = nx.DiGraph() if case.directed else nx.Graph()
+def _networkx(nx: Any, case: GraphCase, _once: bool) -> tuple[Any, Objects]:
+    graph = nx.DiGraph() if case.directed else nx.Graph()
     graph.add_nodes_from(case.vertices)
     graph.add_weighted_edges_from(case.edges)
     return graph, {}
@@ -87,7 +85,9 @@ def plain_forms(code: Any, weighted: bool) -> Iterator[Form]:
     yield from (form for form in forms if form.weighted or not weighted)
     its_own = str(getattr(code, "__module__", "")).startswith("networkx")
     if its_own or mentions(code) & _NETWORKX:  # any other code is spared the import
-        yield Form("networkx", "a networkx graph", _networkx)
+        import networkx  # not within a run, whose budget would leave it half imported
+
+        yield Form("networkx", "a networkx graph", partial(_networkx, networkx))
 
 
 FORMS = [

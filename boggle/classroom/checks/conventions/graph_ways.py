@@ -46,6 +46,7 @@ def graph_ways(
             roles = built_with + called_with
             if roles.count("graph") > 1 or ("target" in roles and "source" not in ours):
                 continue
+            finds_source = "source" in ours and not {"source", "count", "vertices"} & {*roles}
             apart = any(role.endswith("weights") for role in roles)
             for home, form in _homes(code, entry, built_with, roles, weighted and not apart):
                 namings = ["0"] if form.numbered else ["any", "0"]
@@ -58,9 +59,8 @@ def graph_ways(
                     onces if form.edges else [False],
                     [True, False] if objects else [False],
                 ):
-                    yield GraphWay(
-                        entry, built_with, called_with, form, home, naming, once, by_object
-                    )
+                    options = naming, once, by_object, finds_source and form.edges
+                    yield GraphWay(entry, built_with, called_with, form, home, *options)
 
 
 def _bindings(entry: Entry, ours: tuple[str, ...]) -> Iterator[tuple[Any, Any]]:
@@ -89,7 +89,7 @@ def _homes(
     elif entry.cls and entry.function:
         if study.named(entry.cls, ADD_EDGE):
             yield "self", own_form(entry.cls, partial(_empty, entry.cls, built_with))
-        for name in sorted(study.mentions(whole)):
+        for name in sorted(study.attributes_read(entry.cls)):
             if re.fullmatch(_GRAPH, study.squeezed(name)) and name != "list":
                 yield from ((f"self.{name}", form) for form in plain_forms(whole, weighted))
     elif isinstance(code, FunctionType):
