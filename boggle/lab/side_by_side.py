@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from boggle._system.paths import RESULTS
 from boggle.errors import InputError
 from boggle.lab.provenance import changed_code, set_up
+from boggle.lab.racing.result import Race
 from boggle.lab.ratios import FEWEST_PAIRS, paired
 from boggle.lab.store import MY_RESULTS, exists, factors_of, history, load_plans, one_plan
 
@@ -96,14 +97,14 @@ class Reproduction:
 
 
 def compare_runs(
-    yours: pd.DataFrame | str | Path,
-    theirs: pd.DataFrame | str | Path | None = None,
+    yours: pd.DataFrame | Race | str | Path,
+    theirs: pd.DataFrame | Race | str | Path | None = None,
     *,
     plan: str | None = None,
 ) -> Reproduction:
     """Set a run beside another: by default the lessons', or for your own, the run before it.
 
-    Each is the rows of a run, the path of its CSV, or the name of a study in my-results.
+    Each is a race, the rows of a run, the path of its CSV, or the name of a study in my-results.
     Unless `plan` says otherwise, this compares the larger plan that both have.
     """
     from pandas import DataFrame
@@ -162,7 +163,8 @@ def choose_runs(yours: Any, theirs: Any) -> tuple[Any, Any]:
     return yours, RESULTS / f"{study}.csv"
 
 
-def _load(run: pd.DataFrame | str | Path) -> pd.DataFrame:
+def _load(run: pd.DataFrame | Race | str | Path) -> pd.DataFrame:
+    run = run.rows if isinstance(run, Race) else run
     rows = load_plans(run, MY_RESULTS) if isinstance(run, str | Path) else run
     if "study" not in rows.attrs:
         raise InputError("these rows have no provenance: use those of run_study or load_results")

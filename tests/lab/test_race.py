@@ -3,6 +3,7 @@
 import functools
 import math
 import random
+import sys
 import time
 from types import SimpleNamespace
 
@@ -79,8 +80,17 @@ def test_overhead_is_left_out_of_the_fit_or_owned_up_to(clock):
     slow_start = {"f": clock.costing(lambda n: 1e-3 + 1e-8 * n * n)}
     early = race(slow_start, itself, [50, 100, 200, 400])
     assert not early.growth["settled"]["f"] and "has not settled" in repr(early)
+    assert "grows like" not in repr(early) and early.title not in " ".join(early.findings)
     late = race(slow_start, itself, [50, 100, 200, 400, 2000, 4000, 8000], seconds=60)
     assert late.growth["exponent"]["f"] == pytest.approx(2, abs=0.05)
+
+
+def test_a_line_that_is_rising_out_of_its_overhead_is_not_called_a_square_root(clock):
+    laws = {"line": lambda n: 1e-3 + 1e-7 * n, "root": lambda n: 1e-4 * n**0.5}
+    contenders = {name: clock.costing(law) for name, law in laws.items()}
+    found = race(contenders, itself, [2, 20, 200, 6000, 8000, 12_000], seconds=9)
+    assert found.growth["settled"].to_dict() == {"line": False, "root": True}
+    assert "root grows like √n" in repr(found) and "line grows" not in repr(found)
 
 
 @pytest.mark.thorough
@@ -217,7 +227,7 @@ def test_steps_and_memory_are_measured_beside_the_time():
     counted = race({"pairs": pairs, "bare": lambda n: None}, itself, [4, 8, 16], 1, measure="steps")
     assert list(counted.typical["pairs"]) == pytest.approx([16, 64, 256])
     assert counted.growth["laws"]["pairs"] == ("n²",)
-    assert "no line with a `# step:`" in reasons(counted)["bare"]
+    assert "Not drawn: bare, with 0 steps: only lines with a `# step:`" in repr(counted)
     held = race({"bytes": lambda n: len(bytes(n))}, itself, [1e5, 1e6], 1, measure="bytes")
     assert list(held.typical["bytes"]) == pytest.approx([1e5, 1e6], rel=0.02)
 
@@ -231,7 +241,7 @@ def test_two_races_must_agree_on_their_steps(clock, tmp_path):
         return race({"loop": loop}, itself, [2, 4], measure="steps")
 
     saved = counted(1).save(tmp_path)
-    same, doubled = (compare_runs(counted(times).rows, saved) for times in (1, 2))
+    same, doubled = (compare_runs(counted(times), saved) for times in (1, 2))
     assert (same.columns, same.agrees, doubled.agrees) == (["steps"], True, False)
     assert same.setup.empty
 
@@ -325,7 +335,10 @@ def test_sizes_are_whole_and_a_generator_may_refuse_the_smallest_and_largest(clo
         ({"prepare": {"b": set}}, "'b', which is not a contender"),
         ({"inputs": [1, 2]}, "inputs must be a function"),
         ({"inputs": lambda size: size}, r"inputs\(random, size\) failed.*TypeError"),
-        ({"inputs": lambda random, size: (x for x in "ab")}, "made and copied"),
+        ({"contenders": {"inputs": len}}, "rename the contender"),
+        ({"seconds": "3"}, "needs some time"),
+        ({"across": {"k": 3}}, "one factor"),
+        ({"across": {"status": [1]}}, "one factor"),
         ({"sizes": [0, 5]}, "numbers from 1 up"),
         ({"sizes": 100}, "a list of numbers"),
         ({"seconds": 0}, "needs some time"),
@@ -337,6 +350,113 @@ def test_sizes_are_whole_and_a_generator_may_refuse_the_smallest_and_largest(clo
 def test_a_bad_call_is_refused_with_its_cause(options, cause):
     with pytest.raises(InputError, match=cause):
         race(**{"contenders": {"a": len}, "inputs": numbers, "seconds": 0.1} | options)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"extra": [len]}, "give each contender a name"),
+        ({"extra": {"b": 3}}, "give f, and not f"),
+        ({"prepare": {"b": set}}, "'b', which is not a contender"),
+        ({"sizes": [0]}, "numbers from 1 up"),
+        ({"seconds": -1}, "needs some time"),
+    ],
+)
+def test_a_rerun_is_checked_as_a_race_is(clock, options, cause):
+    found = race({"a": clock.costing(lambda n: 1e-3)}, itself, [1])
+    assert list(found.rerun(sizes=[20.2, 1e1]).typical.index) == [10, 20]
+    with pytest.raises(InputError, match=cause):
+        found.rerun(**options)
+
+
+def test_a_newcomer_takes_the_blame_in_any_place_and_in_later_reruns(clock):
+    right = clock.costing(lambda n: 1e-3)
+    found = race({"a": right, "b": right}, itself, [5]).rerun({"a": lambda n: right(n) or "no"})
+    assert list(reasons(found)) == list(reasons(found.rerun({"c": right}))) == ["a"]
+
+
+def test_a_sort_in_place_agrees_on_a_list_that_was_in_order(clock):
+    contenders = {
+        "in place": lambda xs: clock.spend(1e-3) or xs.sort(),
+        "copying": lambda xs: clock.spend(1e-3) or sorted(xs),
+    }
+    assert set(race(contenders, numbers, [1, 2, 9]).rows["status"]) == {"ok"}
+    with pytest.raises(InputError, match="At size 9, copying differs"):
+        race(contenders | {"in place": lambda xs: clock.spend(1e-3)}, numbers, [1, 9])
+
+
+def test_an_input_that_cannot_be_copied_is_made_again(clock):
+    def linked(random, size):
+        return functools.reduce(lambda rest, _: [random.random(), rest], range(size), None)
+
+    def behead(head):
+        clock.spend(1e-4)
+        return head.pop(0)
+
+    def total(items):
+        clock.spend(1e-4)
+        return sum(items) or 1 / 0
+
+    stream = lambda random, size: (x for x in numbers(random, size))  # noqa: E731
+    for function, inputs in (
+        (behead, linked),
+        (clock.costing(lambda head: 1e-3), linked),
+        (total, stream),
+    ):
+        found = race({"a": function, "b": function}, inputs, [3000], seconds=60)
+        assert set(found.rows["status"]) == {"ok"} and found.rounds > 2
+
+
+def test_results_too_deep_to_compare_end_the_race_there(clock):
+    def chain(n):
+        clock.spend(1e-3)
+        return functools.reduce(lambda rest, _: [rest], range(n), None)
+
+    found = race({"a": chain, "b": chain}, itself, [10, 50_000], seconds=60)
+    assert list(found.typical.index) == [10] and "this deep need an `answer`" in repr(found)
+
+
+def test_no_steps_on_a_small_input_is_a_count_and_no_failure(clock):
+    def shifts(n):
+        clock.spend(1e-3)
+        for _ in range(n - 2):
+            pass  # step: shift
+
+    found = race({"f": shifts}, itself, [2, 4, 8], measure="steps")
+    assert found.typical["f"].to_dict() == pytest.approx({4: 2, 8: 6})
+
+
+@pytest.mark.parametrize("across", [None, {"k": [1, 2]}])
+@pytest.mark.parametrize(
+    ("function", "said"), [(lambda n: None, "Not drawn: f"), (sys.exit, "(SystemExit: 1)")]
+)
+def test_a_race_with_nothing_to_draw_says_why(clock, across, function, said):
+    contenders = {"f": lambda n: clock.spend(1e-3) or function(n)}
+    found = race(contenders, lambda random, n, k=0: n, [1, 2], measure="steps", across=across)
+    assert said in repr(found) and found.plot().text.startswith(found.title)
+
+
+@pytest.mark.parametrize("sizes", [[2, 4, 8], [6, 7, 8]])
+def test_a_prediction_allows_for_a_factorial(clock, sizes):
+    found = race({"f": clock.costing(lambda n: 1e-7 * math.factorial(n))}, itself, sizes)
+    _, low, high = found.predict("f", 10)
+    assert low < 1e-7 * math.factorial(10) < high
+    with pytest.raises(InputError, match="a size above 0"):
+        found.predict("f", 0)
+
+
+def test_a_stored_run_is_drawn_and_named_only_if_it_can_be_seen(clock, tmp_path):
+    def dotted(cost, **options):
+        found = race({"f": clock.costing(lambda n: cost * n)}, itself, [1, 2], **options)
+        [ax] = found.plot()._paint().axes
+        lines = sum(line.get_linestyle() == ":" for line in ax.lines)
+        assert any("dotted" in text.get_text() for text in ax.texts) == bool(lines)
+        return lines
+
+    clock.noise = 0
+    path = race({"f": clock.costing(lambda n: 1e-3 * n)}, itself, [1, 2]).save(tmp_path)
+    assert (dotted(2e-3, stored=path), dotted(1e-3, stored=path)) == (1, 0)
+    assert dotted(2e-3, stored=path, measure="bytes") == 0
 
 
 def test_a_function_that_shares_its_name_with_an_attribute_is_not_part_of_the_code(monkeypatch):

@@ -49,12 +49,16 @@ def sentences(race: Race) -> Iterator[str]:
         for level, part in [(x, race.at(x)) for x in race.levels] or [(None, race)]:
             where = f"With {race.factor} = {level}: " if race.factor else ""
             yield from (f"{where}{sentence}." for sentence in _crossovers(part))
-        if not race.factor:
-            yield from (f"{_growth(race, name)}{_evidence(race, name)}." for name in race.logs)
+        if not race.factor and len(race.typical) > 1:
+            yield from (f"{_growth(race, name)}." for name in race.logs)
             yield from _prediction(race)
     elif race.rounds:
         yield f"An interval needs {FEWEST_PAIRS} rounds: give the race more seconds."
     yield from _dropouts(race)
+    most = race.rows.groupby("contender", sort=False)[race.measure].max()
+    if nothing := list(most.index[most == 0]):
+        hint = ": only lines with a `# step:` label count" * (race.measure == "steps")
+        yield f"Not drawn: {_listed(nothing)}, with 0 {race.measure}{hint}."
     if race.rows.attrs.get("waited"):
         yield "A contender spent time waiting, so all times are elapsed time, not processor time."
     if race.edited:
@@ -106,30 +110,22 @@ def _map_title(race: Race) -> str:
 
 def _growth(race: Race, name: str) -> str:
     fit: Any = race.growth.loc[name]
-    laws = fit["laws"]
+    laws = ["a constant" if law == "1" else law for law in fit["laws"]]
     if math.isnan(fit["exponent"]):
         return f"{name} finished only one size"
-    if laws == ("exponential",):
+    if laws == ["exponential"]:
         now, then = (race.predict(name, fit["largest"] + more).value for more in (0, 1))
         return f"{name} grows exponentially or worse, by {then / now:.3g}× for one more"
-    if not 0 < len(laws) <= 3:
-        return f"{name} grows like n to the power {fit['exponent']:.1f}"
-    said = ["a constant" if law == "1" else law for law in laws]
-    return f"{name} grows like {_listed(said, 'or')}"
-
-
-def _evidence(race: Race, name: str) -> str:
-    fit: Any = race.growth.loc[name]
-    if math.isnan(fit["exponent"]) or fit["laws"] == ("exponential",):
-        return ""
+    claim = f"grows like {_listed(laws, 'or')}" if 0 < len(laws) <= 3 else "fits no single law"
+    claim += ", which these data cannot tell apart" * (1 < len(laws) <= 3)
+    if not fit["settled"]:  # overhead makes n look like √n, so name no law
+        claim = "has not settled on a law of growth"
     digits = 2 if fit["high"] - fit["low"] < 0.3 else 1
     value, low, high = (
         f"{round(fit[x], digits) + 0:.{digits}f}" for x in ("exponent", "low", "high")
     )
-    text = ", which these data cannot tell apart" * (1 < len(fit["laws"]) <= 3)
-    text += f": exponent {value} ({low} to {high}), from {int(fit['smallest']):,}"
-    text += f" to {_size(race, fit['largest'])}"
-    return text + ". That slope has not settled" * (not fit["settled"])
+    sizes = f"from {int(fit['smallest']):,} to {_size(race, fit['largest'])}"
+    return f"{name} {claim}: exponent {value} ({low} to {high}), {sizes}"
 
 
 def _crossovers(race: Race) -> Iterator[str]:
@@ -137,10 +133,8 @@ def _crossovers(race: Race) -> Iterator[str]:
     leaders = set(race.winners["winner"][race.winners["clear"]])
     for size, low, high, before, after in race.crossovers.itertuples(index=False):
         if {before, after} <= leaders or len(race.logs) <= 3:
-            near = (
-                f"{_size(race, size, True)} ({rough(math.floor(low))} to {rough(math.ceil(high))})"
-            )
-            yield f"{after} overtakes {before} near {near}"
+            between = f"{rough(math.floor(low))} to {rough(math.ceil(high))}"
+            yield f"{after} overtakes {before} near {_size(race, size, True)} ({between})"
 
 
 def _prediction(race: Race) -> Iterator[str]:

@@ -52,17 +52,18 @@ class Growth:
         least = max(math.sqrt(sizes[0] * sizes[-1]), sizes[-1] / 10)
         return [size for size in sizes if size >= least or size in sizes[-3:]]
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> tuple[float, float, float, tuple[str, ...], bool, int, int]:
+        """The exponent and its interval, the laws, whether it has settled, and the sizes fitted."""
         sizes = self.sizes
-        fitted = {"smallest": sizes[0], "largest": sizes[-1]}
         if len(sizes) < 2:
-            unknown = dict.fromkeys(["exponent", "low", "high"], math.nan)
-            return unknown | {"laws": (), "settled": False} | fitted
+            return math.nan, math.nan, math.nan, (), False, sizes[0], sizes[-1]
         exponent, low, high = _mean(self._slopes(sizes))
         laws = ("exponential",) if self.explodes else tuple(self._laws(low, high))
-        settled = len(sizes) > 2 and not self._bend()
-        found = {"exponent": exponent, "low": low, "high": high, "laws": laws, "settled": settled}
-        return found | fitted
+        # A slope that is rising out of flat, smaller sizes is still held down by their overhead.
+        smaller = [size for size in self.logs.columns.astype(int) if size <= sizes[0]]
+        rising = len(smaller) > 1 and self._slopes(smaller).mean() < min(0.2, exponent - 0.2)
+        settled = len(sizes) > 2 and not (self._bend() or rising)
+        return exponent, low, high, laws, settled, sizes[0], sizes[-1]
 
     @property
     def explodes(self) -> bool:
@@ -73,14 +74,17 @@ class Growth:
         """Carry the fitted line on from the nearest size that was measured."""
         sizes = self.sizes
         nearest = min(self.logs.columns.astype(int), key=lambda n: abs(math.log(n / size)))
-        reach, slopes = math.log(size / nearest), self._slopes(sizes)
+        reach, slopes, drift = math.log(size / nearest), self._slopes(sizes), 0
         if self.explodes:
-            first, last = sizes[-3], sizes[-1]
-            slopes = (self.logs[last] - self.logs[first]) * nearest / (last - first)
+            early, slopes = (
+                (self.logs[m] - self.logs[n]) * nearest / (m - n) for n, m in pairwise(sizes[-3:])
+            )
             reach = (size - nearest) / nearest
+            drift = abs((slopes - early).mean() * reach)  # a factorial's rate goes on rising
         value, low, high = _mean(self.logs[nearest] + slopes * reach)
-        doubt = _SLACK[self.measure] * (0.5 + abs(reach) * max(1, slopes.mean() / 2))
-        return Estimate(*(math.exp(min(x, 700)) for x in (value, low - doubt, high + doubt)))
+        doubt = drift + _SLACK[self.measure] * (0.5 + abs(reach) * max(1, slopes.mean() / 2))
+        logs = value, low - doubt, high + doubt
+        return Estimate(*(math.exp(x) if x < 700 else math.inf for x in logs))
 
     def _slopes(self, sizes: list[int]) -> Any:
         import numpy as np

@@ -33,9 +33,11 @@ def plot(race: Race, highlight: Sequence[str], title: str, ax: Axes | None) -> P
     with styled():
         axes = ax or plt.subplots(figsize=(10, 5.6))[1]
         axes.set_xlabel(plain(race.rows.attrs["unit"]))
-        if race.factor:
+        if race.typical.empty:
+            axes.set_axis_off()
+        elif race.factor:
             _map(race, axes)
-        elif race.logs:
+        else:
             _growth(race, highlight or _chief(race, title), axes)
         return None if ax else finding(axes, title)
 
@@ -50,7 +52,7 @@ def _chief(race: Race, title: str) -> list[str]:
 
 def _growth(race: Race, chief: Sequence[str], ax: Axes) -> None:
     colours, labels = palette(race.contenders), {}
-    stored: Any = race.stored.typical if race.stored and "inputs" not in race.edited else {}
+    earlier = _earlier(race)
     for name, logs in race.logs.items():
         sizes, typical = logs.columns.to_numpy(), np.exp(logs.mean())
         slope = race.growth["exponent"][name] if race.rounds >= FEWEST_PAIRS else math.nan
@@ -63,9 +65,9 @@ def _growth(race: Race, chief: Sequence[str], ax: Axes) -> None:
         if name in chief and race.rounds >= FEWEST_PAIRS:
             _, low, high = zip(*(interval(list(np.exp(logs[n]))) for n in sizes), strict=True)
             ax.fill_between(sizes, low, high, color=colour, alpha=0.15, lw=0)
-        if name in chief and name in stored:
-            ax.plot(stored[name].dropna(), ":", color=colour, alpha=0.55, lw=2, label="_stored")
-    note = "dotted: our stored run; " * any(line.get_label() == "_stored" for line in ax.lines)
+        if name in chief and name in earlier:
+            ax.plot(earlier[name], ":", color=colour, alpha=0.55, lw=2)
+    note = "dotted: the stored run; " * any(name in earlier for name in chief)
     note += f"{race.rounds} round{'s' * (race.rounds > 1)}"
     note += "; bands: 95% intervals" * (race.rounds >= FEWEST_PAIRS)
     ax.annotate(note, (0, 1), (0, 4), "axes fraction", "offset points", color="#666", size=12)
@@ -83,6 +85,16 @@ def _growth(race: Race, chief: Sequence[str], ax: Axes) -> None:
     label_ends(ax, labels)
 
 
+def _earlier(race: Race) -> dict[str, Any]:
+    """The stored run's lines, if it measured the same thing, but for those that ours would hide."""
+    stored = race.stored
+    if not stored or stored.factor or stored.measure != race.measure or "inputs" in race.edited:
+        return {}
+    lines = {name: stored.typical[name].dropna() for name in race.logs if name in stored.logs}
+    gaps = (stored.typical / race.typical).sub(1).abs()
+    return {n: line for n, line in lines.items() if not (gaps[n][line.index] < 0.05).all()}
+
+
 def _span(ax: Axes) -> tuple[float, float]:
     """Fit the lines, and not their bands, which few rounds can make very wide."""
     heights = np.concatenate([np.asarray(line.get_ydata(), float) for line in ax.lines])
@@ -93,41 +105,35 @@ def _span(ax: Axes) -> tuple[float, float]:
 def _map(race: Race, ax: Axes) -> None:
     """Each case has its winner's colour, deeper for a wider lead over the second."""
     colours, levels = palette(race.contenders), race.levels
-    sizes, owners = sorted(set(race.rows["size"])), {}
+    sizes, owners = sorted({size for _, size in race.winners.index}), {}
+    victors = set(race.winners["winner"][race.winners["clear"]])
+    letters = min(14, 170 / len(sizes))  # smaller, if there are many columns
     for (level, size), winner, _, ratio, clear in race.winners.itertuples():
         x, y = sizes.index(size), levels.index(level)
         text, shade = "alone" if math.isnan(ratio) else "≈", to_rgba(SILVER, 0.3)
-        if clear:
+        if winner in victors and not math.isnan(ratio):
             owners[x, y] = winner
+        if clear:
             text = f"{rough(ratio)}×"
             shade = to_rgba(colours[winner], min(0.9, 0.25 + 0.3 * math.log10(ratio)))
         dark = shade[3] * (1 - np.dot(shade[:3], (0.3, 0.6, 0.1))) > 0.5
         ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=shade, ec="white", lw=2))
-        ax.text(x, y, text, ha="center", va="center", color="white" if dark else BLACK, size=14)
-    owners = {
-        (sizes.index(size), levels.index(level)): winner
-        for (level, size), winner, second, *_ in race.winners.itertuples()
-        if isinstance(second, str) and winner in owners.values()
-    }
+        ax.text(
+            x, y, text, ha="center", va="center", color="white" if dark else BLACK, size=letters
+        )
     for (x, y), owner in owners.items():
         if owners.get((x + 1, y), owner) != owner:
             ax.plot([x + 0.5] * 2, [y - 0.5, y + 0.5], color=BLACK, lw=4)
         if owners.get((x, y + 1), owner) != owner:
             ax.plot([x - 0.5, x + 0.5], [y + 0.5] * 2, color=BLACK, lw=4)
-    ax.set_xticks(range(len(sizes)), [f"{size:,}" for size in sizes])
+    ax.set_xticks(range(len(sizes)), [f"{size:,}" for size in sizes], size=letters)
     ax.set_yticks(range(len(levels)), [plain(str(level)) for level in levels])
     ax.set(xlim=(-0.5, len(sizes) - 0.5), ylim=(-0.5, len(levels) - 0.5))
     ax.set_ylabel(plain(race.factor.replace("_", " ")))
     ax.grid(False)
     ax.spines[:].set_visible(False)
-    keys = {f"{name} wins": colours[name] for name in colours if name in owners.values()}
+    keys = {f"{name} wins": colours[name] for name in colours if name in victors}
     if "≈" in {text.get_text() for text in ax.texts}:
         keys["too close to call"] = SILVER
-    ax.legend(
-        [Patch(color=colour, alpha=0.7) for colour in keys.values()],
-        map(plain, keys),
-        loc="lower left",
-        bbox_to_anchor=(0, 1),
-        ncols=3,
-        borderaxespad=0,
-    )
+    handles = [Patch(color=colour, alpha=0.7, label=plain(key)) for key, colour in keys.items()]
+    ax.legend(handles=handles, loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0)

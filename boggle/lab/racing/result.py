@@ -44,7 +44,8 @@ class Race:
             cls.run(rules, None).save(RACES, stored)
             return replace(cls.load(stored, RACES), stored=cls.load(stored, RACES), rules=rules)
         earlier = cls.load(stored, RACES) if stored else None
-        about = {"study": stored or "race", "command": "race", "plan": "full", "complete": True}
+        study = earlier.rows.attrs["study"] if earlier else "race"
+        about = {"study": study, "command": "race", "plan": "full", "complete": True}
         about |= {"contender": "contender", "per": None, "word_lists": {}, "peers": {}}
         about |= {name: getattr(rules, name) for name in ("measure", "factor", "unit", "task")}
         about |= {"levels": list(rules.levels), "chose": rules.sizes is None}
@@ -84,9 +85,10 @@ class Race:
         """
         if not self.rules or set(changes) - {"sizes", "seconds", "prepare"}:
             raise InputError("rerun needs a race that ran here, and sizes, seconds or prepare")
-        changes["prepare"] = {**self.rules.prepare, **changes.get("prepare", {})}
-        contenders = {**self.rules.contenders, **(extra or {})}
-        rules = replace(self.rules, contenders=contenders, newcomers=list(extra or ()), **changes)
+        added = replace(self.rules, contenders=extra, prepare={}).contenders if extra else {}
+        changes["contenders"] = {**self.rules.contenders, **added}
+        changes["prepare"] = {**self.rules.prepare, **(changes.get("prepare") or {})}
+        rules = replace(self.rules, newcomers=[*self.rules.newcomers, *added], **changes)
         return replace(Race.run(rules, None), stored=self.stored)
 
     def at(self, level: Any) -> Race:
@@ -122,36 +124,29 @@ class Race:
     def edited(self) -> list[str]:
         """The contenders, and "inputs", whose code is not what the stored run timed."""
         theirs = self.stored.rows.attrs["code"] if self.stored else {}
-        return [
-            name for name, code in self.rows.attrs["code"].items() if theirs.get(name, code) != code
-        ]
+        ours = self.rows.attrs["code"]
+        return [name for name in ours if name in theirs and theirs[name] != ours[name]]
 
     @cached_property
     def logs(self) -> dict[str, pd.DataFrame]:
         """The log of each contender's measure: a row for a round, and a column for a size."""
-        import numpy as np
-
         if self.factor:
-            raise InputError(
-                f"choose one level of {self.factor} first, with .at({self.levels[0]!r})"
-            )
-        rows = self.rows[self.rows[self.measure] > 0]
-        rows = rows.assign(log=np.log(rows[self.measure].astype(float)))
-        tables = {name: rows[rows["contender"] == name] for name in self.contenders}
-        tables = {
-            n: t.pivot(index="repeat", columns="size", values="log") for n, t in tables.items()
-        }
-        return {n: whole for n, t in tables.items() if (whole := t.dropna(axis=1)).size}
+            raise InputError(f"choose a level of {self.factor} first, as in at({self.levels[0]!r})")
+        logs, rows = {}, self.rows[self.rows["status"] == "ok"]
+        for name in self.contenders:
+            own = rows[rows["contender"] == name]
+            table = own.pivot(index="repeat", columns="size", values=self.measure).astype(float)
+            logs[name] = table.loc[:, (table > 0).all()].map(math.log)
+        return {name: table for name, table in logs.items() if table.size}
 
     @cached_property
     def typical(self) -> pd.DataFrame:
         """The geometric mean of the rounds: a row for a size, and a column for a contender."""
-        import numpy as np
         import pandas as pd
 
         if self.factor:
             return self._by_level("typical")
-        means = {name: np.exp(logs.mean()) for name, logs in self.logs.items()}
+        means = {name: logs.mean().map(math.exp) for name, logs in self.logs.items()}
         return pd.DataFrame(means, columns=self.contenders).sort_index().rename_axis("size")
 
     @cached_property
@@ -209,8 +204,8 @@ class Race:
 
     def predict(self, contender: str, size: float) -> Estimate:
         """Its `value` at another size, from `low` to `high`. Test it with `rerun(sizes=...)`."""
-        if len(self.logs.get(contender, {}).keys()) < 2:
-            raise InputError(f"a prediction needs {contender!r} to have finished two sizes")
+        if len(self.logs.get(contender, {}).keys()) < 2 or not size > 0:
+            raise InputError(f"a prediction needs a size above 0, and two that {contender!r} ran")
         return Growth(self.logs[contender], self.measure).predict(size)
 
     @property
@@ -220,7 +215,7 @@ class Race:
 
     @property
     def findings(self) -> list[str]:
-        return list(findings.sentences(self))
+        return [said for said in findings.sentences(self) if said != f"{self.title}."]
 
     def plot(
         self, *highlight: str, title: str | None = None, ax: Axes | None = None

@@ -4,7 +4,7 @@ import math
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from io import StringIO
@@ -12,7 +12,7 @@ from typing import Any
 
 from boggle.errors import InputError
 from boggle.lab.fingerprint import fingerprint
-from boggle.lab.racing.lanes import Arguments, Lane, as_arguments, copier
+from boggle.lab.racing.lanes import Copies, Lane, copier
 from boggle.lab.racing.laws import EXPLOSIVE
 from boggle.lab.racing.rules import Rules
 from boggle.lab.runner import CLOCK, cause, progress_bar
@@ -40,13 +40,14 @@ class Rounds:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.start = rules, time.perf_counter()
-        self.lanes = [Lane(rules, name, x) for x in rules.levels for name in rules.contenders]
+        names = sorted(rules.contenders, key=rules.newcomers.__contains__)  # the trusted first
+        self.lanes = [Lane(rules, name, level) for level in rules.levels for name in names]
         self.scouted: dict[Lane, list[_Scouted]] = {lane: [] for lane in self.lanes}
         self.stopped: dict[Lane, Row] = {}  # the row that says at which size, and why
 
     def run(self) -> tuple[list[Row], bool]:
         """The rows, and whether their times are elapsed ones, since a contender sat waiting."""
-        rules, rows = self.rules, list[Row]()
+        rules, timed = self.rules, list[tuple[Lane, Row]]()
         with progress_bar("race", rules.progress, total=100) as bar:
             first = list(self._scout())
             longest = 0.0
@@ -55,15 +56,10 @@ class Rounds:
                 if self._spent + longest > rules.seconds * (1.25 if index < 4 else 1):
                     break
                 began = self._spent
-                rows += self._round(index)
+                timed += self._round(index)
                 longest = self._spent - began
                 bar.update(min(100, int(100 * self._spent / rules.seconds)) - bar.n)
-        lanes = {(lane.name, lane.level): lane for lane in self.lanes}
-        kept = [
-            row
-            for row in rows or first
-            if self._runs(lanes[row["contender"], row.get(rules.factor or "")], row["size"])
-        ]
+        kept = [row for lane, row in timed or first if self._runs(lane, row["size"])]
         cases = [rounds for lane in self.lanes for rounds in lane.waited.values()]
         waits = any(len(rounds) > 2 and all(rounds) for rounds in cases)
         if waits:
@@ -82,7 +78,7 @@ class Rounds:
             sizes = [size for size in self.rules.sizes or [stop["size"]] if size >= stop["size"]]
             yield from (stop | {"size": size} for size in sizes)
 
-    def _scout(self) -> Iterator[Row]:
+    def _scout(self) -> Iterator[tuple[Lane, Row]]:
         """Go up the sizes. A contender stops where it would leave too little time for rounds."""
         rules = self.rules
         left = rules.seconds / (6 if rules.sizes else 12)
@@ -92,14 +88,14 @@ class Rounds:
             began = CLOCK()
             if not (going and (copies := self._input(size, going, rules.seed))):
                 continue
-            left, results = left - (CLOCK() - began), dict[Lane, Any]()
+            left -= CLOCK() - began
             for lane in sorted(going, key=lambda lane: self._forecast(lane, size)):
                 spare = left if rules.sizes and size == rules.sizes[-1] else left / 2
                 began, wall = CLOCK(), self._spent
                 if self._forecast(lane, size) > max(spare, share):
                     reason = f"too slow for a race of seconds={rules.seconds:g}"
                     self._stop(lane, size, 0, "over budget", reason)
-                elif row := self._time(lane, size, copies, 0, results):
+                elif row := self._time(lane, size, copies, 0):
                     call = row["wall_seconds" if lane.waited[size][-1] else "seconds"]
                     # Allow for a busy machine, but not for one long stall.
                     cost = max(min(self._spent - wall, 1.5 * (CLOCK() - began)), call)
@@ -107,8 +103,8 @@ class Rounds:
                         cost = min(cost, _STEADY + 2 * (call + lane.setup))
                     left -= cost
                     self.scouted[lane].append(_Scouted(size, call, cost, lane.setup))
-                    yield row
-            self._require_agreement(size, results, 0)
+                    yield lane, row
+            self._require_agreement(size, going, 0)
 
     def _ladder(self) -> Iterator[int]:
         """Sizes that double, or rise more gently while a steep contender is still going."""
@@ -133,15 +129,15 @@ class Rounds:
         growing = max(last.cost - last.setup - _STEADY, last.call)
         return _STEADY + last.setup * size / last.size + growing * math.exp(min(log_growth, 50))
 
-    def _input(self, size: int, lanes: list[Lane], seed: int) -> Callable[[], Arguments] | None:
+    def _input(self, size: int, lanes: list[Lane], seed: int) -> Copies | None:
         rules = self.rules
         level = {rules.factor: lanes[0].level} if rules.factor else {}
         try:
             with time_limit(max(rules.seconds / 2, 1)):
-                return copier(as_arguments(rules.inputs(random.Random(seed), size, **level)))
+                return copier(lambda: rules.inputs(random.Random(seed), size, **level))
         except (Exception, OutOfTime) as error:
             problem = "it took too long" if isinstance(error, OutOfTime) else cause(error)
-            reason = f"no input of size {size:,} could be made and copied ({problem})"
+            reason = f"no input of size {size:,} could be made ({problem})"
             started = any(self.scouted[lane] for lane in lanes)
             if not (started or rules.sizes) and size < 1000:
                 return None  # it may only need a larger size
@@ -151,77 +147,72 @@ class Rounds:
                 self._stop(lane, size, seed - rules.seed, "unavailable", reason)
             return None
 
-    def _round(self, index: int) -> Iterator[Row]:
+    def _round(self, index: int) -> Iterator[tuple[Lane, Row]]:
         """A run warms or spoils the caches, and a machine drifts, so the order is shuffled."""
         seed = self.rules.seed + index
         rng, groups = random.Random(seed), defaultdict(list)
         for lane, runs in self.scouted.items():
             for run in runs:
-                if self._runs(lane, run.size):
-                    groups[run.size, lane.level].append(lane)
-        for (size, _), lanes in rng.sample(list(groups.items()), len(groups)):
-            if copies := self._input(size, lanes, seed):
-                results: dict[Lane, Any] = {}
+                groups[run.size, lane.level].append(lane)
+        for (size, _), group in rng.sample(list(groups.items()), len(groups)):
+            lanes = [lane for lane in group if self._runs(lane, size)]
+            if lanes and (copies := self._input(size, lanes, seed)):
                 for lane in rng.sample(lanes, len(lanes)):
-                    if self._runs(lane, size) and (
-                        row := self._time(lane, size, copies, index, results)
-                    ):
-                        yield row
-                self._require_agreement(size, results, index)
+                    if row := self._time(lane, size, copies, index):
+                        yield lane, row
+                self._require_agreement(size, lanes, index)
 
-    def _time(
-        self,
-        lane: Lane,
-        size: int,
-        copies: Callable[[], Arguments],
-        index: int,
-        results: dict[Lane, Any],
-    ) -> Row | None:
+    def _time(self, lane: Lane, size: int, copies: Copies, index: int) -> Row | None:
         known = max((run.cost for run in self.scouted[lane] if run.size == size), default=0)
         limit = max((self.rules.seconds - self._spent) / 3, 10 * known, 0.25)
         try:
             with time_limit(limit), redirect_stdout(StringIO()):  # it may print in every call
-                results[lane], timed = lane.time(size, copies)
+                return self._row(lane, size, index, "ok") | lane.time(size, copies)
         except OutOfTime:
             self._stop(lane, size, index, "over budget", f"it was stopped after {limit:.2g} s")
         except NotImplementedError:
             self._stop(lane, size, index, "failed", "it is not written yet")
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self._stop(lane, size, index, "failed", cause(error))
-        else:
-            return self._row(lane, size, index, "ok") | timed
         return None
 
-    def _row(self, lane: Lane, size: int, index: int, status: str, reason: str = "") -> Row:
+    def _row(self, lane: Lane, size: int, index: int, status: str) -> Row:
         level = {self.rules.factor: lane.level} if self.rules.factor else {}
         turn = {"seed": self.rules.seed + index, "repeat": index}
-        return {"contender": lane.name, "size": size, **level, **turn, "status": status} | (
-            {"reason": reason} if reason else {}
-        )
+        return {"contender": lane.name, "size": size, **level, **turn, "status": status}
 
     def _stop(self, lane: Lane, size: int, index: int, status: str, reason: str) -> None:
         if self._runs(lane, size):
-            self.stopped[lane] = self._row(lane, size, index, status, reason)
+            self.stopped[lane] = self._row(lane, size, index, status) | {"reason": reason}
 
-    def _require_agreement(self, size: int, results: dict[Lane, Any], index: int) -> None:
+    def _require_agreement(self, size: int, lanes: list[Lane], index: int) -> None:
         answer, first = self.rules.answer, None
-        for lane in (lane for lane in self.lanes if lane in results and answer is not False):
+        lanes = [lane for lane in lanes if self._runs(lane, size) and answer is not False]
+        returned = [lane.result for lane in lanes if lane.result is not None]
+        for lane in lanes:
             try:
-                given = answer(results[lane]) if answer else results[lane]
+                result = lane.result
+                if result is None and any(_agree(lane.argument, other) for other in returned):
+                    result = lane.argument  # a sort in place, of a list that was in order
+                given = answer(result) if answer else result
                 first = first or (lane.name, given)
                 if given is first[1] or _agree(given, first[1]):
                     continue
                 problem = f"it gave {show(given, 80)}, where {first[0]} gave {show(first[1], 80)}"
+            except RecursionError:
+                for each in lanes:
+                    self._stop(each, size, index, "failed", "results this deep need an `answer`")
+                return
             except Exception as error:
-                problem = f"`answer` could not read its result ({cause(error)})"
+                problem = f"its result could not be compared ({cause(error)})"
             if lane.name not in self.rules.newcomers:
                 raise InputError(
                     f"the contenders do not agree, so their times mean nothing. At size {size:,}, "
                     f"{lane.name} differs: {problem}. If both are right, say what must agree, as "
                     "in answer=sorted or answer=len. If nothing must, use answer=False."
                 )
-            self._stop(lane, 0, index, "failed", f"at size {size:,} {problem}")
-            self.stopped[lane]["size"] = min(run.size for run in self.scouted[lane])
+            smallest = self.scouted[lane][0].size  # none of a wrong contender's times count
+            self._stop(lane, smallest, index, "failed", f"at size {size:,} {problem}")
 
 
 def _slope(runs: list[_Scouted]) -> float:
