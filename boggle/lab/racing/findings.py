@@ -72,16 +72,16 @@ def _standing(race: Race) -> str:
         return "No two contenders finished the same size"
     size, (best, second, ratio, clear) = contests.index[-1], contests.iloc[-1]
     more = _MORE[race.measure]
+    lead = f"{second} {more.format(rough(ratio) + '×')}"
     text = f"{best} and {second} are too close to call at {_size(race, size)}"
     if clear:
-        text = f"At {_size(race, size)}, {best} {_BEST[race.measure]}: "
-        text += f"{second} {more.format(rough(ratio) + '×')}"
+        text = f"At {_size(race, size)}, {best} {_BEST[race.measure]}: {lead}"
         led = contests[contests["clear"] & (contests["winner"] != best)]["winner"]
         passed = race.crossovers[race.crossovers["high"] < 20 * race.crossovers["low"]]
         passed = passed[passed["after"] == best]
         if len(led) and len(passed := passed[passed["before"] == led.iloc[-1]]):
             text = f"{best} overtakes {led.iloc[-1]} near {_size(race, passed['size'].max(), True)}"
-            text += f"; at {size:,}, {second} {more.format(rough(ratio) + '×')}"
+            text += f"; at {size:,}, {lead}"
     behind = race.typical.drop(columns=[best, second]).div(race.typical[best], axis=0)
     behind = behind.dropna(axis=1, how="all")
     if behind.columns.empty:
@@ -101,11 +101,9 @@ def _map_title(race: Race) -> str:
     if clear.empty:
         return "No contender is clearly ahead in any case"
     wins = clear.groupby("winner")["ratio"].agg(["size", "max"]).sort_values("size")[::-1]
-    first, *others = (
-        (f"{name} wins {count}", f", by up to {rough(most)}×")
-        for name, count, most in wins.itertuples()
-    )
-    return "; ".join([f"{first[0]} of {len(contests)} cases{first[1]}", *map("".join, others)])
+    counts = [f"{wins['size'].iloc[0]} of {len(contests)} cases", *wins["size"].iloc[1:]]
+    said = zip(wins.index, counts, wins["max"], strict=True)
+    return "; ".join(f"{name} wins {count}, by up to {rough(most)}×" for name, count, most in said)
 
 
 def _growth(race: Race, name: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boggle.lab.ratios import interval
@@ -76,11 +76,12 @@ class Growth:
         nearest = min(self.logs.columns.astype(int), key=lambda n: abs(math.log(n / size)))
         reach, slopes, drift = math.log(size / nearest), self._slopes(sizes), 0
         if self.explodes:
-            early, slopes = (
-                (self.logs[m] - self.logs[n]) * nearest / (m - n) for n, m in pairwise(sizes[-3:])
+            early, slopes, late = (
+                (self.logs[m] - self.logs[n]) * nearest / (m - n)
+                for n, m in combinations(sizes[-3:], 2)
             )
             reach = (size - nearest) / nearest
-            drift = abs((slopes - early).mean() * reach)  # a factorial's rate goes on rising
+            drift = abs((late - early).mean() * reach)  # a factorial's rate goes on rising
         value, low, high = _mean(self.logs[nearest] + slopes * reach)
         doubt = drift + _SLACK[self.measure] * (0.5 + abs(reach) * max(1, slopes.mean() / 2))
         logs = value, low - doubt, high + doubt

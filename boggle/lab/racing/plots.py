@@ -52,7 +52,7 @@ def _chief(race: Race, title: str) -> list[str]:
 
 def _growth(race: Race, chief: Sequence[str], ax: Axes) -> None:
     colours, labels = palette(race.contenders), {}
-    earlier = _earlier(race)
+    earlier = {name: line for name, line in _earlier(race).items() if name in chief}
     for name, logs in race.logs.items():
         sizes, typical = logs.columns.to_numpy(), np.exp(logs.mean())
         slope = race.growth["exponent"][name] if race.rounds >= FEWEST_PAIRS else math.nan
@@ -65,9 +65,9 @@ def _growth(race: Race, chief: Sequence[str], ax: Axes) -> None:
         if name in chief and race.rounds >= FEWEST_PAIRS:
             _, low, high = zip(*(interval(list(np.exp(logs[n]))) for n in sizes), strict=True)
             ax.fill_between(sizes, low, high, color=colour, alpha=0.15, lw=0)
-        if name in chief and name in earlier:
+        if name in earlier:
             ax.plot(earlier[name], ":", color=colour, alpha=0.55, lw=2)
-    note = "dotted: the stored run; " * any(name in earlier for name in chief)
+    note = "dotted: the stored run; " * bool(earlier)
     note += f"{race.rounds} round{'s' * (race.rounds > 1)}"
     note += "; bands: 95% intervals" * (race.rounds >= FEWEST_PAIRS)
     ax.annotate(note, (0, 1), (0, 4), "axes fraction", "offset points", color="#666", size=12)

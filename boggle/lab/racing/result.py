@@ -49,14 +49,14 @@ class Race:
         about |= {"contender": "contender", "per": None, "word_lists": {}, "peers": {}}
         about |= {name: getattr(rules, name) for name in ("measure", "factor", "unit", "task")}
         about |= {"levels": list(rules.levels), "chose": rules.sizes is None}
-        plans = {"full": {"seconds": rules.seconds, "seed": rules.seed}}
+        about["plans"] = {"full": {"seconds": rules.seconds, "seed": rules.seed}}
         rounds = Rounds(rules)  # its clock starts here, since asking git can be slow
         about |= this_run()
         timed, waited = rounds.run()
         rows = to_frame(timed)
         rows = rows.assign(**{c: math.nan for c in (rules.measure, "reason") if c not in rows})
         counts = ["steps"] if rules.measure == "steps" else []  # equal on every machine
-        rows.attrs = about | {"plans": plans, "code": rules.checksums(), "counts": counts}
+        rows.attrs = about | {"code": rules.checksums(), "counts": counts}
         rows.attrs |= {"clock": "perf_counter", "waited": True} if waited else {}
         found = cls(rows, earlier, rules)
         if found.edited and rules.one_round and os.environ.get("BOGGLE_STRICT_CLAIMS") == "1":
@@ -193,14 +193,14 @@ class Race:
 
     def ratio(self, first: str, second: str, size: int | None = None, **level: Any) -> Comparison:
         """How many times `second`'s measure `first` takes, at the largest size that both ran."""
-        case, rows = self.rows[self.rows["status"] == "ok"], self.rows
+        case = self.rows[self.rows["status"] == "ok"]
         for name in (first, second):
             if name not in set(case["contender"]):
                 raise InputError(f"{name!r} finished no case of this race. {self!r}")
         if size is None:
             case = case[case[self.factor] == level[self.factor]] if self.factor in level else case
             size = min(case[case["contender"] == name]["size"].max() for name in (first, second))
-        return compare_contenders(rows, first, second, self.measure, size=size, **level)
+        return compare_contenders(self.rows, first, second, self.measure, size=size, **level)
 
     def predict(self, contender: str, size: float) -> Estimate:
         """Its `value` at another size, from `low` to `high`. Test it with `rerun(sizes=...)`."""

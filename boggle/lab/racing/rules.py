@@ -6,7 +6,7 @@ import inspect
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from numbers import Real
 from typing import Any, Literal, TypeAlias
@@ -31,6 +31,8 @@ class Rules:
     answer: Function | Literal[False] | None
     measure: str
     across: Any
+    factor: str | None = field(init=False)
+    levels: Sequence[Any] = field(init=False)  # those of the second factor, or else [None]
     unit: str
     task: str
     seed: int
