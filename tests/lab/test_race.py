@@ -115,6 +115,12 @@ def test_it_keeps_to_its_seconds_with_a_contender_that_explodes(clock, sizes, la
         assert found.growth["laws"]["steep"] == ("exponential",)
 
 
+def test_one_stall_in_the_first_pass_costs_no_sizes(clock):
+    stalls = [0.01]
+    stalling = clock.costing(lambda n: 5e-6 * n + (stalls.pop() if n == 200 and stalls else 0))
+    assert list(race({"f": stalling}, itself, SIZES).typical.index) == SIZES and not stalls
+
+
 def test_one_that_raises_or_never_ends_drops_out_and_the_rest_go_on():
     def endless(xs):
         while len(xs) > 10:

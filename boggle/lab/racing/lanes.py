@@ -9,8 +9,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeAlias
 
-import psutil
-
 from boggle.lab.fingerprint import fingerprint
 from boggle.lab.racing.rules import Function, Rules
 from boggle.lab.runner import CLOCK, Timing, stopwatch
@@ -64,7 +62,7 @@ class Lane:
         before = self._watch(size, given)
         self.setup, pauses = CLOCK() - start, _pauses()
         function = self._uncached()
-        result, timing = stopwatch(lambda: function(*given))
+        result, timing = stopwatch(partial(_call_each, function, [given]))
         if isinstance(result, Iterator):
             function = partial(_drained, function)
             result, rest = stopwatch(partial(list, result))
@@ -116,6 +114,8 @@ class Lane:
 
 def _pauses() -> int:
     """How often we have given up the processor of our own accord, as `sleep` and reading do."""
+    import psutil
+
     return int(psutil.Process().num_ctx_switches().voluntary)
 
 
@@ -123,9 +123,11 @@ def _drained(function: Function, *given: Any) -> Any:
     return completed(function(*given))
 
 
-def _call_each(function: Function, batch: list[Arguments]) -> None:
+def _call_each(function: Function, batch: list[Arguments]) -> Any:
+    """A single call comes this way too, since a tight loop's speed depends on who called it."""
     for given in batch:
-        function(*given)
+        result = function(*given)
+    return result
 
 
 def _steps(call: Function) -> Row:

@@ -20,7 +20,7 @@ from boggle.lab.study import Row
 from boggle.running.reprs import show
 from boggle.running.watchdog import OutOfTime, time_limit
 
-_MOST_ROUNDS = 40
+_MOST_ROUNDS = 100
 _LARGEST = 2**20
 _STEADY = 0.003  # seconds for a batch of quick calls, which is as long at any size
 
@@ -103,8 +103,16 @@ class Rounds:
                         cost = min(cost, _STEADY + 2 * (call + lane.setup))
                     left -= cost
                     self.scouted[lane].append(_Scouted(size, call, cost, lane.setup))
+                    self._recheck(lane, copies)
                     yield lane, row
             self._require_agreement(size, going, 0)
+
+    def _recheck(self, lane: Lane, copies: Copies) -> None:
+        """One stall would pass for the start of an explosion, and end the contender's race."""
+        runs = self.scouted[lane]
+        doubtful = _slope(runs) > EXPLOSIVE and runs[-1].cost < self.rules.seconds / 200
+        if doubtful and (row := self._time(lane, runs[-1].size, copies, 0)):
+            runs[-1].call = min(runs[-1].call, row["wall_seconds"])
 
     def _ladder(self) -> Iterator[int]:
         """Sizes that double, or rise more gently while a steep contender is still going."""
