@@ -22,6 +22,7 @@ from boggle.viz.colours import GREY, SILVER
 from boggle.viz.tables import format_number
 
 PAGES = [ROOT / "README.md", ROOT / "docs" / "measurements.md"]
+BENCHMARKS = ROOT / "results" / "benchmarks"
 WORKLOADS = {"duke4": "4×4 rolls", "near-best": "near the best 4×4", "duke5": "5×5 rolls"}
 OURS, PEER, RUST = "grid or proof", "hybrid-boggle", "rust solver"
 GRAPH_RACES = {
@@ -159,6 +160,27 @@ def graphs() -> str:
     return _table(["Algorithm", "Ours, ms", "networkx, ms", "Ratio", "scipy, ms"], body)
 
 
+def races() -> str:
+    planted, equal = (load_results(f"race-{x}", folder=BENCHMARKS) for x in ("planted", "equal"))
+    body = []
+    for tool, rows in planted.groupby("tool", sort=False):
+        errors = [rows["exponent_error"], rows.filter(like="n² to").stack(), rows["n log n to n"]]
+        cells = [
+            f"{(error <= aim).sum()} of {len(error)}; worst {error.max():{form}}"
+            for error, aim, form in zip(
+                errors, [0.05, 0.1, 0.1], [".3f", ".0%", ".0%"], strict=True
+            )
+        ]
+        body.append([tool, rows["seconds"].median(), *(["–"] * 3 if tool == "perfplot" else cells)])
+    heading = ["Tool", "Seconds", "All three exponents within 0.05"]
+    heading += ["Crossovers with n² within 10%", "That of n with n log n"]
+    return (
+        f"{_table(heading, body)}\n\nA race takes "
+        f"{compare_contenders(planted, 'race', 'perfplot').brief} of perfplot's time. Equal "
+        f"functions were called different in {equal['distinct'].sum()} of {len(equal)} races."
+    )
+
+
 def tours() -> str:
     rows = load_results("tsplib")
     excess = (rows["length"] / rows["optimum"] - 1).groupby(rows["method"], sort=False)
@@ -245,7 +267,7 @@ FIGURES: dict[str, Callable[[], str]] = {
     function.__name__: function
     for function in (
         *(headlines, machine, scorer, norvig, best_race, best_records),
-        *(proof, records_5x5, same_time, grading),
+        *(proof, records_5x5, same_time, grading, races),
         *(graphs, tours, bananagrams, greedy, growth),
     )
 }
