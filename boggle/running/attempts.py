@@ -143,7 +143,7 @@ def _counted(
         raise OutOfTime
 
     def is_free(frame: FrameType) -> bool:
-        if _interruptions.watchdog or _interruptions.collector:
+        if _interruptions.watchdog or own.collector:
             return True
         module = str(frame.f_globals.get("__name__"))
         if module == "queue" and frame.f_code.co_name == "get":
@@ -158,13 +158,14 @@ def _counted(
 
     # Other libraries have callbacks too, so one of ours runs before them and one after.
     def before_collection(_phase: str, _details: object) -> None:
-        _interruptions.collector = True
+        own.collector = True
 
     def after_collection(phase: str, _details: object) -> None:
-        _interruptions.collector = phase == "start"
+        own.collector = phase == "start"
 
     counter = LineCounter(budget, stop, is_free, reached)
-    _interruptions.watchdog = _interruptions.collector = False  # a stop may have left one set
+    own = _Interruptions()  # the callbacks of an outer call, or of one cut short, cannot touch this
+    _interruptions.watchdog = False  # a stop may have left it set
     gc.callbacks[:] = [before_collection, *gc.callbacks, after_collection]
     token = _counter.set(counter)
     try:

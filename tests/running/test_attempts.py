@@ -36,6 +36,17 @@ def test_another_librarys_collection_callback_spends_none_of_the_budget():
     assert set(phases) == {"start", "stop"}
 
 
+def test_nor_does_one_that_follows_the_callbacks_of_an_outer_attempt():
+    def inner():
+        gc.callbacks.append(note := lambda _phase, _details: None)
+        try:
+            return attempt(lambda: gc.collect(), lines=1000).lines
+        finally:
+            gc.callbacks.remove(note)
+
+    assert attempt(inner, lines=10_000).value == 1
+
+
 def test_finalisers_that_a_collection_runs_spend_none_of_the_budget():
     held = [Cycle()]
     assert attempt(lambda: (held.clear(), gc.collect()), lines=1000).lines == 1
