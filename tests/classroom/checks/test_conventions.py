@@ -69,7 +69,8 @@ def test_a_method_and_a_pair_of_functions_will_do():
 
 def test_networkx_s_own_functions_pass():
     assert check("topological-order", nx.topological_sort).passed
-    assert check("spanning-tree", lambda g: nx.minimum_spanning_tree(g)).passed
+    feedback = check("spanning-tree", lambda g: nx.minimum_spanning_tree(g))
+    assert feedback.passed, repr(feedback)
 
 
 def test_the_globals_are_left_as_they_were():
