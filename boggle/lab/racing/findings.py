@@ -91,8 +91,9 @@ def _standing(race: Race) -> str:
     if leader(race.logs[worst][there] - race.logs[best][there]) <= 0:
         return text
     times = f"{rough(behind[worst][there])}×"
-    text += f", and {worst} {times}" if clear else f"; {worst} {more.format(times)}"
-    return text if there == size else f"{text} at {there:,}"
+    if there != size:
+        return f"{text}. Already at {_size(race, there)}, {worst} {more.format(times)}"
+    return text + (f", and {worst} {times}" if clear else f"; {worst} {more.format(times)}")
 
 
 def _map_title(race: Race) -> str:
@@ -161,7 +162,7 @@ def _dropouts(race: Race) -> Iterator[str]:
 
 
 def _size(race: Race, size: float, about: bool = False) -> str:
-    number = rough(round(size)) if about else f"{int(size):,}"
+    number = rough(size) if about else f"{int(size):,}"
     return f"{number} {race.rows.attrs['unit']}"
 
 

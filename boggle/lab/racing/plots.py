@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from boggle.lab.racing.result import Race
 
 _MOST_COLOURS = 4
+_RING = 15  # points across
 _MEASURED = {"seconds": "time", "steps": "steps", "bytes": "peak memory"}
 
 
@@ -67,10 +68,6 @@ def _growth(race: Race, chief: Sequence[str], ax: Axes) -> None:
             ax.fill_between(sizes, low, high, color=colour, alpha=0.15, lw=0)
         if name in earlier:
             ax.plot(earlier[name], ":", color=colour, alpha=0.55, lw=2)
-    note = "dotted: the stored run; " * bool(earlier)
-    note += f"{race.rounds} round{'s' * (race.rounds > 1)}"
-    note += "; bands: 95% intervals" * (race.rounds >= FEWEST_PAIRS)
-    ax.annotate(note, (0, 1), (0, 4), "axes fraction", "offset points", color="#666", size=12)
     task = plain(race.rows.attrs["task"])
     ax.set(xscale="log", yscale="log", ylabel=f"{_MEASURED[race.measure]} for {task}")
     ax.set_ylim(*_span(ax))
@@ -81,7 +78,12 @@ def _growth(race: Race, chief: Sequence[str], ax: Axes) -> None:
             curve = race.logs[after].mean()
             height = np.exp(np.interp(np.log(size), np.log(curve.index.to_numpy(float)), curve))
             ax.plot([low, high], [height] * 2, color=BLACK, lw=1.5, zorder=4)
-            ax.plot(size, height, "o", mfc="none", mec=BLACK, mew=2, ms=15, zorder=4)
+            ax.plot(size, height, "o", mfc="none", mec=BLACK, mew=2, ms=_RING, zorder=4)
+    note = "dotted: the stored run; " * bool(earlier)
+    note += f"{race.rounds} round{'s' * (race.rounds > 1)}"
+    note += "; bands: 95% intervals" * (race.rounds >= FEWEST_PAIRS)
+    note += "; ring: a crossover" * any(line.get_markersize() == _RING for line in ax.lines)
+    ax.annotate(note, (0, 1), (0, 4), "axes fraction", "offset points", color="#666", size=12)
     label_ends(ax, labels)
 
 
@@ -106,6 +108,7 @@ def _map(race: Race, ax: Axes) -> None:
     """Each case has its winner's colour, deeper for a wider lead over the second."""
     colours, levels = palette(race.contenders), race.levels
     sizes, owners = sorted({size for _, size in race.winners.index}), {}
+    ties: set[tuple[int, int]] = set()
     victors = set(race.winners["winner"][race.winners["clear"]])
     letters = min(14, 170 / len(sizes))  # smaller, if there are many columns
     for (level, size), winner, _, ratio, clear in race.winners.itertuples():
@@ -116,16 +119,19 @@ def _map(race: Race, ax: Axes) -> None:
         if clear:
             text = f"{rough(ratio)}×"
             shade = to_rgba(colours[winner], min(0.9, 0.25 + 0.3 * math.log10(ratio)))
+        else:
+            ties.add((x, y))
         dark = shade[3] * (1 - np.dot(shade[:3], (0.3, 0.6, 0.1))) > 0.5
         ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=shade, ec="white", lw=2))
         ax.text(
             x, y, text, ha="center", va="center", color="white" if dark else BLACK, size=letters
         )
     for (x, y), owner in owners.items():
-        if owners.get((x + 1, y), owner) != owner:
-            ax.plot([x + 0.5] * 2, [y - 0.5, y + 0.5], color=BLACK, lw=4)
-        if owners.get((x, y + 1), owner) != owner:
-            ax.plot([x - 0.5, x + 0.5], [y + 0.5] * 2, color=BLACK, lw=4)
+        for right, up in ((1, 0), (0, 1)):
+            if owners.get((x + right, y + up), owner) != owner:
+                known = {(x, y), (x + right, y + up)} - ties  # between two ties it is a guess
+                ends = [x + right - 0.5, x + 0.5], [y + up - 0.5, y + 0.5]
+                ax.plot(*ends, "-" if known else ":", color=BLACK, lw=4 if known else 2)
     ax.set_xticks(range(len(sizes)), [f"{size:,}" for size in sizes], size=letters)
     ax.set_yticks(range(len(levels)), [plain(str(level)) for level in levels])
     ax.set(xlim=(-0.5, len(sizes) - 0.5), ylim=(-0.5, len(levels) - 0.5))
