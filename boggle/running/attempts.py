@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
@@ -92,7 +92,7 @@ def attempt(
     outcome, printed, seconds = Attempt(), FirstLines(), seconds or MAX_SECONDS
     if lines is None and not watchdog.HAS_THREADS:
         lines = int(seconds * LINES_PER_SECOND)
-    limits = watch(_limits(outcome, seconds)) if watchdog.HAS_THREADS else nullcontext()
+    limits = _limits(outcome, seconds) if watchdog.HAS_THREADS else nullcontext()
     # A limit or a full stack can strike inside a finaliser, which is nothing to report.
     report, sys.unraisablehook = sys.unraisablehook, id
     with redirect_stdout(printed), redirect_stderr(printed):
@@ -178,8 +178,16 @@ def _counted(
         gc.callbacks.remove(after_collection)
 
 
-def _limits(outcome: Attempt, seconds: float) -> Callable[[], str]:
+@contextmanager
+def _limits(outcome: Attempt, seconds: float) -> Iterator[None]:
+    """The clock stops for a collection, which in a large process can take longer than the limit."""
     memory, cpu, wall = _memory(), time.process_time(), time.monotonic()
+    paused: float | None = None
+
+    def on_collection(phase: str, _details: object) -> None:
+        nonlocal cpu, paused
+        now = time.process_time()
+        cpu, paused = cpu + now - (paused or now), now if phase == "start" else None
 
     def overdue() -> str:
         earlier, _interruptions.watchdog = _interruptions.watchdog, True
@@ -187,11 +195,16 @@ def _limits(outcome: Attempt, seconds: float) -> Callable[[], str]:
         _interruptions.watchdog = earlier
         if grown > MAX_BYTES:
             outcome.stopped = "it kept taking more memory"
-        elif max(time.process_time() - cpu, (time.monotonic() - wall) / 6) > seconds:
+        elif max((paused or time.process_time()) - cpu, (time.monotonic() - wall) / 6) > seconds:
             outcome.stopped = outcome.stopped or "it ran for too long"
         return outcome.stopped
 
-    return overdue
+    gc.callbacks.append(on_collection)
+    try:
+        with watch(overdue):
+            yield
+    finally:
+        gc.callbacks.remove(on_collection)
 
 
 def _memory() -> int:

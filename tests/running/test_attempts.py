@@ -2,6 +2,7 @@ import gc
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -36,7 +37,26 @@ def test_another_librarys_collection_callback_spends_none_of_the_budget():
     assert set(phases) == {"start", "stop"}
 
 
-def test_nor_does_one_that_follows_the_callbacks_of_an_outer_attempt():
+def test_a_slow_collection_is_not_charged_to_the_code(monkeypatch):
+    now = SimpleNamespace(cpu=1)
+
+    class Garbage:
+        def __del__(self):
+            now.cpu += 100
+
+    def collect():
+        litter = Garbage()
+        litter.itself = litter
+        del litter
+        gc.collect()
+        time.sleep(0.05)  # for the watchdog to look
+
+    clocks = SimpleNamespace(process_time=lambda: now.cpu, monotonic=lambda: 0)
+    monkeypatch.setattr(attempts, "time", clocks)
+    assert attempt(collect, seconds=1).finished and now.cpu == 101
+
+
+def test_a_callback_that_follows_those_of_an_outer_attempt_spends_none_of_the_budget():
     def inner():
         gc.callbacks.append(note := lambda _phase, _details: None)
         try:
