@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -36,3 +37,11 @@ def command(capsys):
         return SimpleNamespace(status=status, out=out, err=err, rows=rows)
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    """A lesson that is run in this process may leave a figure, which the next plot would join."""
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
